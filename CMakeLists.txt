@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(gfxasm VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+set(GFXASM_SANITIZERS "" CACHE STRING "The value of -fsanitize=, or empty")
+if(GFXASM_SANITIZERS)
+  add_compile_options(-fsanitize=${GFXASM_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GFXASM_SANITIZERS})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+include(cmake/EmbedFiles.cmake)
+
+add_subdirectory(server)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# What ./dev needs, and how it gets it: libraries from Debian, and editors from conda-forge into .cache/tools.
+
+tools_dir=${root:?}/.cache/tools
+
+say() {
+  printf 'dev: %s\n' "$*" >&2
+}
+
+as_root() {
+  if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+explain_llvm() {
+  cat >&2 <<'TEXT'
+gfxasm needs LLVM 22. To get it:
+  Debian 12          enable the bookworm-security suite in apt's sources, which has llvm-22-dev
+  Debian, Ubuntu     add the LLVM 22 repository that https://apt.llvm.org describes
+  other systems      build LLVM 22 with the AMDGPU target and static libraries, and put its llvm-config on PATH
+TEXT
+}
+
+# Installs those of the given Debian packages that are missing.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    say "this is not a Debian system, so nothing is installed; it needs the equivalents of: $*"
+    return
+  fi
+  local package installed missing=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    [[ $installed$'\n' == *"installed $package"$'\n'* && $installed$'\n' != *"not-installed $package"$'\n'* ]] ||
+      missing+=("$package")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  say "installing ${missing[*]}"
+  as_root apt-get update -qq >&2 </dev/null || true
+  if ! as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null; then
+    say "could not install ${missing[*]}; install them as root, then run this again"
+    [[ ${missing[*]} != *-22* ]] || explain_llvm
+    exit 2
+  fi
+}
+
+need_build_packages() {
+  local packages=(g++ cmake ninja-build zlib1g-dev libzstd-dev nlohmann-json3-dev libasio-dev libcli11-dev
+    libtomlplusplus-dev libfmt-dev doctest-dev)
+  # An LLVM 22 that the user built serves as well as Debian's.
+  [[ $(llvm-config --version 2>/dev/null) == 22.* ]] || packages+=(llvm-22-dev llvm-22)
+  need_packages "${packages[@]}"
+}
+
+# Installs a conda-forge package into .cache/tools/NAME and puts its programs on PATH. Fails if it cannot.
+need_conda_package() {
+  local name=$1 specification=$2
+  if [[ ! -d $tools_dir/$name/bin ]]; then
+    command -v micromamba >/dev/null || return 1
+    say "installing $specification from conda-forge"
+    if ! micromamba create --yes --quiet --prefix "$tools_dir/$name" --channel conda-forge "$specification" >&2; then
+      rm -rf "${tools_dir:?}/$name"
+      return 1
+    fi
+  fi
+  PATH=$tools_dir/$name/bin:$PATH
+}
+
+has_neovim() {
+  command -v nvim >/dev/null && nvim --clean --headless -c 'if has("nvim-0.11") | q | else | cq | endif' </dev/null
+}
+
+need_test_tools() {
+  [[ -x $(llvm-config --bindir 2>/dev/null)/clang && $(llvm-config --version) == 22.* ]] || need_packages clang-22
+  has_neovim || need_conda_package nvim 'nvim>=0.11' || true
+}
+
+report_skipped_editors() {
+  has_neovim && return
+  say "########################################################################"
+  say "SKIPPED: the Neovim tests. They need Neovim 0.11 or later on PATH, or"
+  say "micromamba, with which this script installs it from conda-forge."
+  say "########################################################################"
+}

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/source_file.h"
+
+namespace gfxasm {
+
+/// From the gravest. An error does not assemble; a warning assembles and is wrong; an info may be intended; a hint
+/// is shown in editors only.
+enum class Severity : std::uint8_t { Error, Warning, Info, Hint };
+
+std::string_view name_of(Severity severity);
+std::optional<Severity> severity_named(std::string_view name);
+
+struct Note {
+  FileRange place;
+  std::string message;
+};
+
+struct Edit {
+  FileRange place;
+  std::string text;
+};
+
+/// A safe fix cannot change what correct code computes.
+enum class FixSafety : std::uint8_t { Safe, Unsafe };
+
+struct Fix {
+  std::string title;
+  FixSafety safety = FixSafety::Unsafe;
+  /// They never overlap.
+  std::vector<Edit> edits;
+};
+
+struct Diagnostic {
+  /// The text that the user must edit.
+  FileRange place;
+  Severity severity = Severity::Error;
+  std::string rule;
+  std::string message;
+  /// How many expansions of that text have the fault.
+  std::uint32_t count = 1;
+  std::vector<Note> notes;
+  std::vector<Fix> fixes;
+  /// True if this says that some code went unchecked.
+  bool leaves_code_unchecked = false;
+};
+
+/// Orders by path, then by place, keeping the order of diagnostics at one place.
+void sort_diagnostics(std::vector<Diagnostic>& diagnostics);
+
+}  // namespace gfxasm
