@@ -17,4 +17,9 @@ std::string_view encoding_name(const Target& target, std::span<const std::uint8_
 /// `width` bits of an instruction from bit `low` up, at most 64. Bits beyond its end read as 0.
 std::uint64_t bits_at(std::span<const std::uint8_t> bytes, int low, int width);
 
+/// The low `width` bits of `value`, 1 to 64, read as two's complement.
+inline std::int64_t sign_extended(std::uint64_t value, int width) {
+  return static_cast<std::int64_t>(value << (64 - width)) >> (64 - width);
+}
+
 }  // namespace gfxasm::isa
