@@ -18,6 +18,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 include(cmake/EmbedFiles.cmake)
 
+add_subdirectory(grammar)
 add_subdirectory(server)
 
 include(CTest)

@@ -45,7 +45,7 @@ need_packages() {
 
 need_build_packages() {
   local packages=(g++ cmake ninja-build zlib1g-dev libzstd-dev nlohmann-json3-dev libasio-dev libcli11-dev
-    libtomlplusplus-dev libfmt-dev doctest-dev)
+    libtomlplusplus-dev libfmt-dev doctest-dev libtree-sitter-dev)
   # An LLVM 22 that the user built serves as well as Debian's.
   [[ $(llvm-config --version 2>/dev/null) == 22.* ]] || packages+=(llvm-22-dev llvm-22)
   need_packages "${packages[@]}"

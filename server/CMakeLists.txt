@@ -1,4 +1,5 @@
 add_layer(base)
+add_layer(syntax USES base LIBRARIES tree_sitter_amdgpu)
 add_layer(isa USES base)
 
 file(GLOB_RECURSE isa_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/isa-db/data/* ${PROJECT_SOURCE_DIR}/isa-db/generated/*)

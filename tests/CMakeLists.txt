@@ -10,4 +10,5 @@ target_compile_definitions(gfxasm_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERT
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "GFXASM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";GFXASM_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";LLVM_BIN_DIR=\"${LLVM_BIN_DIR}\"")
 target_link_libraries(gfxasm_tests PRIVATE gfxasm_isa doctest::doctest nlohmann_json::nlohmann_json)
+target_link_libraries(gfxasm_tests PRIVATE gfxasm_syntax tree_sitter_amdgpu)
 doctest_discover_tests(gfxasm_tests)
