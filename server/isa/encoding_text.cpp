@@ -29,6 +29,7 @@ bool is_modifier(std::string_view part, std::string_view mnemonic, size_t operan
 PrintedInstruction split_printed(std::string_view canonical_text) {
   PrintedInstruction result;
   int half = 0;
+  size_t operands_of_first_half = 0;
   Offset previous_end = 0;
   for (const TextRange range : split_statement(canonical_text, scan_statement(canonical_text, 0).range)) {
     const std::string_view part = range.in(canonical_text);
@@ -37,9 +38,10 @@ PrintedInstruction split_printed(std::string_view canonical_text) {
     std::string_view& mnemonic = half == 0 ? result.mnemonic : result.second_mnemonic;
     if (part == "::") {
       half = 1;
+      operands_of_first_half = result.operands.size();
     } else if (mnemonic.empty()) {
       mnemonic = without_encoding_suffixes(part);
-    } else if (!follows_comma && is_modifier(part, mnemonic, result.operands.size())) {
+    } else if (!follows_comma && is_modifier(part, mnemonic, result.operands.size() - operands_of_first_half)) {
       result.modifiers.push_back({.name = word_from(part, 0).in(part), .text = part});
     } else {
       result.operands.push_back({.text = part, .half = half});

@@ -40,6 +40,13 @@ TEST_CASE("an operand owns its sign bits and its literal") {
   CHECK(find_field(fields, "opcode")->meaning == "v_fma_f32");
 }
 
+TEST_CASE("operands are counted through both halves of a pair") {
+  const std::vector<Field> fields = fields_of("gfx1100", "v_dual_mov_b32 v0, v4 :: v_dual_add_f32 v7, s2, v9");
+  CHECK(bits_of_operand(fields, 2) == Runs{{55, 49}});
+  CHECK(find_field(fields, "vdsty")->meaning == "v7");
+  CHECK(find_field(fields, "vsrc1x")->meaning == "unused");
+}
+
 TEST_CASE("a label that is spelt like a modifier is an operand") {
   CHECK(bits_of_operand(fields_of("gfx900", "s_branch glc"), 0) == Runs{{15, 0}});
 }
