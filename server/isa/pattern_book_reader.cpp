@@ -16,13 +16,20 @@ constexpr std::string_view blanks = " \r\n";
   throw std::invalid_argument(formatted("{}: '{}'", reason, text));
 }
 
+/// A generic target counts as the last real chip of its architecture, so that no architecture interrupts another.
+size_t place_of(const Chip& chip) {
+  size_t place = index_of(chip);
+  while (chips()[place].is_generic() || chips()[place].architecture != chip.architecture) --place;
+  return place;
+}
+
 /// The places of the first and the last chip of a generation, an architecture or a single chip.
 std::pair<size_t, size_t> chips_named(std::string_view name) {
   std::optional<size_t> first;
   size_t last = 0;
   for (const Chip& chip : chips()) {
     if (chip.name != name && chip.architecture != name && name_of(chip.generation) != name) continue;
-    last = index_of(chip);
+    last = std::max(last, place_of(chip));
     first = first.value_or(last);
   }
   if (!first) refuse("no such chip, architecture or generation", name);
@@ -35,8 +42,11 @@ Chips chips_in(std::string_view condition) {
     const size_t dots = range.find("..");
     const std::string_view from = range.substr(0, dots);
     const std::string_view to = dots == std::string_view::npos ? from : range.substr(dots + 2);
-    const size_t last = to.empty() ? chips().size() - 1 : chips_named(to).second;
-    for (size_t index = from.empty() ? 0 : chips_named(from).first; index <= last; ++index) set.set(index);
+    const size_t first = from.empty() ? 0 : chips_named(from).first;
+    const size_t last = to.empty() ? chips().size() : chips_named(to).second;
+    for (const Chip& chip : chips()) {
+      if (first <= place_of(chip) && place_of(chip) <= last) set.set(index_of(chip));
+    }
   }
   return set;
 }
