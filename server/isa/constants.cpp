@@ -70,7 +70,7 @@ std::string_view listed_type(std::string_view mnemonic, std::string_view name) {
 }
 
 /// {fmt} prints whole numbers without a point, and the point is what marks a float to the assembler.
-std::string with_point(std::string text) {
+std::string with_point(const std::string& text) {
   return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
 }
 

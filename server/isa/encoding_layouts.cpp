@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <stdexcept>
 
 #include "base/lexical.h"
@@ -73,6 +74,17 @@ const Layouts& all_layouts() {
   return layouts;
 }
 
+const std::vector<const LayoutRow*>& rows_of(std::string_view layout) {
+  static const auto index = [] {
+    std::map<std::string_view, std::vector<const LayoutRow*>> result{{"", {}}};
+    for (const LayoutRow& row : all_layouts().rows) {
+      for (const std::string_view name : row.layouts) result[name].push_back(&row);
+    }
+    return result;
+  }();
+  return index.at(layout);
+}
+
 bool is_free(const LaidOutInstruction& instruction, BitRun run) {
   return std::ranges::none_of(instruction.fields, [&](const PlacedField& field) {
     return std::ranges::any_of(field.bits,
@@ -83,21 +95,21 @@ bool is_free(const LaidOutInstruction& instruction, BitRun run) {
 /// Adds each row of `layout` that applies and whose name and bits no earlier row has taken.
 void place_rows(LaidOutInstruction& instruction, std::string_view layout, int first_bit,
                 std::span<const std::uint8_t> bytes) {
-  for (const LayoutRow& row : all_layouts().rows) {
-    if (std::ranges::count(row.layouts, layout) == 0 || instruction.find(row.name) != nullptr) continue;
-    PlacedField field{.row = &row};
+  for (const LayoutRow* const row : rows_of(layout)) {
+    if (instruction.find(row->name) != nullptr) continue;
+    PlacedField field{.row = row};
     bool has_room = true;
-    for (const BitRun run : row.bits) {
+    for (const BitRun run : row->bits) {
       const BitRun placed{run.high + first_bit, run.low + first_bit};
       has_room = has_room && static_cast<size_t>(placed.high) < bytes.size() * 8 && is_free(instruction, placed);
       field.bits.push_back(placed);
     }
-    if (!has_room || !row.condition.holds(instruction.situation)) continue;
+    if (!has_room || !row->condition.holds(instruction.situation)) continue;
     for (const BitRun run : field.bits) {
       // A run of 64 bits is a field's only one, and a shift by 64 is undefined.
       field.value = (field.value << (run.width() % 64)) | bits_at(bytes, run.low, run.width());
     }
-    instruction.situation.fields.push_back({row.name, field.value});
+    instruction.situation.fields.push_back({row->name, field.value});
     instruction.fields.push_back(std::move(field));
   }
 }

@@ -100,6 +100,12 @@ Clauses mode_clauses(std::string_view table, const Situation& situation, unsigne
           formatted("f16 and f64: {}", text_of(table, (immediate >> 2) & 3, situation))};
 }
 
+std::string nop_text(Generation generation, unsigned immediate) {
+  // The hardware reads 3 bits of the count up to gfx7, 4 up to gfx11, and 7 from gfx12 on.
+  const unsigned limit = generation >= Generation::Gfx12 ? 128 : generation >= Generation::Gfx8 ? 16 : 8;
+  return counted(immediate % limit + 1, "wait state") + (immediate < limit ? "" : ", as the higher bits are ignored");
+}
+
 std::string branch_text(unsigned immediate) {
   const std::int64_t words = sign_extended(immediate, 16);
   return formatted("{:+} bytes from the next instruction", words * 4);
@@ -121,7 +127,7 @@ std::vector<std::string> spell_immediate(const Target& target, std::string_view 
   if (is("s_set_gpr_idx_*")) return {indexing_text(immediate)};
   if (is("s_round_mode,s_denorm_mode")) return mode_clauses(mnemonic.substr(2), situation, immediate);
   if (is("s_branch,s_cbranch_*,s_call_*,s_subvector_loop_*")) return {branch_text(immediate)};
-  if (is("s_nop") && immediate < 8) return {counted(immediate + 1, "wait state")};
+  if (is("s_nop")) return {nop_text(target.generation(), immediate)};
   if (is("s_clause")) return {formatted("a clause of the next {}", counted((immediate & 63) + 1, "instruction"))};
   if (is("s_*k_*i32,s_barrier_wait")) return {std::to_string(sign_extended(immediate, 16))};
   return {std::to_string(immediate)};

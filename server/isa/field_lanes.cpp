@@ -92,6 +92,10 @@ std::string swizzle_meaning(const Target& target, std::uint64_t offset) {
   }
   if (target.generation() >= Generation::Gfx9 && offset >= 0xc000) {
     const std::uint64_t direction = (offset >> 10) & 1;
+    if ((offset & 31) != 0) {
+      return formatted("a rotation {} by {} that keeps the bits {:#x} of each lane's number",
+                       direction == 0 ? "left" : "right", (offset >> 5) & 31, offset & 31);
+    }
     return formatted("swizzle(ROTATE,{0},{1}): lane i of each 32 reads lane i{2}{1}, wrapping round", direction,
                      (offset >> 5) & 31, direction == 0 ? '+' : '-');
   }

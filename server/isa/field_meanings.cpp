@@ -32,6 +32,7 @@ Clauses subject_clauses(const LaidOutInstruction& instruction, const PlacedField
   for (const std::string_view subject : field.row->subjects) {
     const std::string_view operand = instruction.operand(subject);
     if (operand.empty() || !acts_on(field, subject)) continue;
+    if (field.row->kind == FieldKind::Acc && !operand.starts_with('a')) continue;
     const std::string_view effect = field.row->kind == FieldKind::Acc ? "is in AGPRs"
                                     : contains(operand, "sext(")      ? "is sign-extended"
                                     : name.ends_with("abs")           ? "is read as its absolute value"

@@ -74,7 +74,7 @@ constexpr std::array<CounterText, 20> counter_texts{{
     {"asynccnt", "asynchronous LDS transfers"},
     {"tensorcnt", "tensor transfers"},
     {"xcnt", "address translations"},
-    {"depctr_hold_cnt", "held instructions"},
+    {"depctr_hold_cnt", "holds (which the manuals do not explain)"},
     {"depctr_sa_sdst", "SALU writes of SGPRs"},
     {"depctr_va_vdst", "VALU writes of VGPRs"},
     {"depctr_va_sdst", "VALU writes of SGPRs"},

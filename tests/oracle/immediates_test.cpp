@@ -47,7 +47,7 @@ std::vector<unsigned> up_to(unsigned count) {
 }
 
 std::vector<unsigned> random_numbers(unsigned mask) {
-  std::mt19937 random(3);
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   std::vector<unsigned> numbers(100);
   for (unsigned& number : numbers) number = random() & mask;
   return numbers;

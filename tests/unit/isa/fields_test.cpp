@@ -80,7 +80,7 @@ TEST_CASE("any bytes with any text are covered exactly once") {
                                             "ds_read2_b64 v0",
                                             "image_load v0, [",
                                             "s_load_dword s0, s1, -"};
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 5000; ++round) {
     const Target target = test::target_named(test::representative_chips[random() % test::representative_chips.size()]);
     std::vector<std::uint8_t> bytes(round % 50 == 0 ? random() % 20 : 4 * (random() % 6));
