@@ -21,6 +21,14 @@ std::optional<Severity> severity_named(std::string_view name) {
   return static_cast<Severity>(found - severity_names.begin());
 }
 
+Diagnostic unchecked_file(const SourcePtr& file, Severity severity, std::string rule, std::string message) {
+  return {.place = {file, {}},
+          .severity = severity,
+          .rule = std::move(rule),
+          .message = std::move(message),
+          .leaves_code_unchecked = true};
+}
+
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics) {
   std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& diagnostic) {
     return std::tie(diagnostic.place.file->path(), diagnostic.place.range.begin);

@@ -49,6 +49,9 @@ struct Diagnostic {
   bool leaves_code_unchecked = false;
 };
 
+/// A message about the whole file, which says that it went unchecked.
+Diagnostic unchecked_file(const SourcePtr& file, Severity severity, std::string rule, std::string message);
+
 /// Orders by path, then by place, keeping the order of diagnostics at one place.
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics);
 

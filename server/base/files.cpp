@@ -28,11 +28,19 @@ ReadError too_large() {
 
 }  // namespace
 
+FileStamp stamp_of(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return {status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec, static_cast<std::uint64_t>(status.st_size),
+          status.st_ino};
+}
+
 void Files::set_unsaved(const SourcePtr& file) {
   unsaved_[identity_of(file->path())] = file;
 }
 
 Result<SourcePtr, ReadError> Files::read(const std::string& path) const {
+  if (log_ != nullptr) log_->try_emplace(identity_of(path), stamp_of(path));
   if (!unsaved_.empty()) {
     if (const auto found = unsaved_.find(identity_of(path)); found != unsaved_.end()) return found->second;
   }

@@ -18,16 +18,33 @@ struct ReadError {
   std::string reason;
 };
 
+/// Changes whenever the file on disk does. All zeros if there is none.
+struct FileStamp {
+  std::int64_t changed_ns = 0;
+  std::uint64_t size_bytes = 0;
+  std::uint64_t inode = 0;
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stamp_of(const std::string& path);
+
+/// Every file that was asked for, found or not, by its identity.
+using ReadLog = std::map<std::string, FileStamp>;
+
 /// Where text comes from: an editor's unsaved buffers first, then the disk. Copies are cheap and independent.
 class Files {
  public:
   void set_unsaved(const SourcePtr& file);
+  /// `log` must outlive this and its copies, and only one thread may then use them.
+  void log_reads_in(ReadLog& log) { log_ = &log; }
 
   /// Reads regular files only, since a pipe or a device may never end.
   Result<SourcePtr, ReadError> read(const std::string& path) const;
 
  private:
   std::map<std::string, SourcePtr> unsaved_;
+  ReadLog* log_ = nullptr;
 };
 
 /// Reads `descriptor` to its end, as the file `path`.

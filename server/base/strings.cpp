@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
 #include "base/format.h"
 
@@ -26,6 +27,17 @@ bool equal_ignoring_case(std::string_view left, std::string_view right) {
 
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+
+size_t last_place_of(std::string_view text, std::initializer_list<std::string_view> parts) {
+  size_t last = std::string_view::npos;
+  for (const std::string_view part : parts) {
+    while (const void* const found =
+               memmem(text.data() + (last + 1), text.size() - (last + 1), part.data(), part.size())) {
+      last = static_cast<const char*>(found) - text.data();
+    }
+  }
+  return last;
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -14,6 +14,9 @@ std::string lower_case(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 bool contains(std::string_view text, std::string_view part);
 
+/// Where the last of any of `parts` starts, or `npos`. It searches megabytes at the speed of memory.
+size_t last_place_of(std::string_view text, std::initializer_list<std::string_view> parts);
+
 /// Drops spaces, tabs and line ends from both ends.
 std::string_view trimmed(std::string_view text);
 

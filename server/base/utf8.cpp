@@ -18,6 +18,12 @@ Character character_at(std::string_view text, size_t offset) {
   return {code_point, static_cast<unsigned>(read - begin)};
 }
 
+bool is_utf16(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return true;
+  const auto is_zero = [&](size_t at) { return bytes[at] == '\0'; };
+  return bytes.size() >= 4 && is_zero(0) != is_zero(1) && is_zero(0) == is_zero(2) && is_zero(1) == is_zero(3);
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   for (size_t offset = 0; offset < text.size();) {

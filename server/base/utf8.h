@@ -17,6 +17,9 @@ struct Character {
 /// replacement character.
 Character character_at(std::string_view text, size_t offset);
 
+/// True if the bytes start with UTF-16's byte order mark, or with ASCII characters that take two bytes each.
+bool is_utf16(std::string_view bytes);
+
 /// `text` made fit to show: bytes that are not UTF-8, control characters other than tabs, and the marks that reorder
 /// text each become one replacement character.
 std::string printable(std::string_view text);

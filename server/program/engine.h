@@ -1,0 +1,74 @@
+// The contract between mc/, which runs LLVM, and worker/, which survives it. Neither knows the other.
+//
+// The engine counts statements in `Progress`. When it dies, the supervisor names the statement that it was on as a
+// casualty of the next attempt, which reports a fault there, with its whole origin, and goes on without running it.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+
+#include "program/assembler.h"
+
+namespace gfxasm {
+
+/// It lives in memory that both processes share.
+struct Progress {
+  static constexpr std::uint64_t before_first_statement = 0;
+  static constexpr std::uint64_t in_layout = ~std::uint64_t{0};
+
+  /// Counts from 1. For the disassembler, the byte offset plus 1.
+  std::atomic<std::uint64_t> statement;
+  /// The reason, if LLVM ended the process on purpose.
+  std::array<char, 256> last_words;
+};
+
+struct Casualty {
+  /// A value of `Progress::statement`.
+  std::uint64_t statement = 0;
+  /// `Crash`, `Timeout` or `Limit`.
+  FaultKind kind = FaultKind::Crash;
+  std::string message;
+  /// True if the engine should stop there, and not try to go on.
+  bool is_final = false;
+};
+
+struct AssemblyJob {
+  std::string path;
+  std::string text;
+  AssemblyOptions options;
+  std::vector<Casualty> casualties;
+};
+
+struct DisassemblyJob {
+  isa::Target target;
+  std::vector<std::uint8_t> bytes;
+  std::vector<Casualty> casualties;
+};
+
+struct IncludeQuery {
+  std::string name;
+  /// The file that holds the directive, as an index into `Program::files`.
+  Index including_file = 0;
+  /// True for `.incbin`.
+  bool is_binary = false;
+};
+
+struct IncludeAnswer {
+  /// In `Program::files`; `no_index` if the file cannot be had.
+  Index file = no_index;
+  /// Its content, or else the message for the user.
+  std::string text;
+};
+
+using IncludeReader = std::function<IncludeAnswer(const IncludeQuery&)>;
+
+/// Any call may crash, hang or exhaust memory.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+  virtual AssemblerRecords assemble(const AssemblyJob& job, const IncludeReader& read_include) = 0;
+  virtual std::vector<DecodedInstruction> disassemble(const DisassemblyJob& job) = 0;
+};
+
+}  // namespace gfxasm
