@@ -1,0 +1,168 @@
+#include "mc/assembly.h"
+
+#include <llvm/MC/MCAsmBackend.h>
+#include <llvm/MC/MCAssembler.h>
+#include <llvm/MC/MCCodeEmitter.h>
+#include <llvm/MC/MCContext.h>
+#include <llvm/MC/MCObjectFileInfo.h>
+#include <llvm/MC/MCObjectWriter.h>
+#include <llvm/MC/MCParser/MCAsmParser.h>
+#include <llvm/MC/MCSubtargetInfo.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include "mc/recording_parser.h"
+#include "mc/recording_streamer.h"
+#include "mc/toolchain.h"
+
+namespace gfxasm::mc {
+namespace {
+
+/// Collects the object, or only counts its bytes.
+class ObjectStream final : public llvm::raw_pwrite_stream {
+ public:
+  explicit ObjectStream(std::string* object) : raw_pwrite_stream(/*Unbuffered=*/true), object_(object) {}
+
+  /// The first byte comes when layout is final and nothing has been written that depends on it.
+  std::function<void()> before_first_byte;
+
+ private:
+  void write_impl(const char* data, size_t size) override {
+    if (before_first_byte) std::exchange(before_first_byte, nullptr)();
+    size_ += size;
+    if (object_ != nullptr) object_->append(data, size);
+  }
+  void pwrite_impl(const char* data, size_t size, std::uint64_t offset) override {
+    if (object_ != nullptr) object_->replace(offset, size, data, size);
+  }
+  std::uint64_t current_pos() const override { return size_; }
+
+  std::string* object_;
+  std::uint64_t size_ = 0;
+};
+
+/// One run. The members are in the order in which they need each other.
+class Assembly {
+ public:
+  Assembly(Toolchain& toolchain, const AssemblyJob& job, const IncludeReader& read_include, Progress& progress,
+           AssemblerRecords& records)
+      : subtarget_(toolchain.subtarget(job.options.target, job.options.triple)),
+        reader_(records, sources_, job, read_include),
+        context_(subtarget_.getTargetTriple(), &toolchain.asm_info(), &toolchain.register_info(), &subtarget_,
+                 &sources_, &toolchain.options()),
+        symbols_(records, context_),
+        conditionals_(records, reader_),
+        faults_(records, reader_),
+        run_{toolchain, subtarget_, job, progress, records, reader_, symbols_, conditionals_, faults_},
+        object_(job.options.wants_object ? &records.object : nullptr) {
+    set_up_context();
+    set_up_streamer();
+    set_up_parsers();
+  }
+
+  void run() {
+    parser_->Run(/*NoInitialTextSection=*/false);
+    if (run_.records.extent != Extent::Stopped) {
+      report_unclosed_conditionals();
+      lay_out();
+    }
+    symbols_.finish();
+    streamer_->placement().finish();
+    if (faults_.has_errors()) run_.records.object.clear();
+  }
+
+ private:
+  void set_up_context() {
+    file_info_.reset(run_.toolchain.target().createMCObjectFileInfo(context_, /*PIC=*/false));
+    context_.setObjectFileInfo(file_info_.get());
+    llvm::SmallString<128> folder;
+    if (!llvm::sys::fs::current_path(folder)) context_.setCompilationDir(folder);
+    context_.setDiagnosticHandler(
+        [this](const llvm::SMDiagnostic& diagnostic, auto&&...) { faults_.add_printed(diagnostic); });
+  }
+
+  void set_up_streamer() {
+    const Toolchain& toolchain = run_.toolchain;
+    const llvm::Target& target = toolchain.target();
+    std::unique_ptr<llvm::MCAsmBackend> backend(
+        target.createMCAsmBackend(subtarget_, toolchain.register_info(), toolchain.options()));
+    std::unique_ptr<llvm::MCObjectWriter> writer = backend->createObjectWriter(object_);
+    std::unique_ptr<llvm::MCCodeEmitter> encoder(target.createMCCodeEmitter(toolchain.instruction_info(), context_));
+    streamer_.reset(static_cast<RecordingStreamer*>(
+        target.createMCObjectStreamer(subtarget_.getTargetTriple(), context_, std::move(backend), std::move(writer),
+                                      std::move(encoder), subtarget_)));
+    streamer_->attach(run_);
+  }
+
+  void set_up_parsers() {
+    const Toolchain& toolchain = run_.toolchain;
+    parser_.reset(llvm::createMCAsmParser(sources_, context_, *streamer_, toolchain.asm_info()));
+    reader_.attach(*parser_);
+    // This replaces the parser's own handler, which would move errors to where comments such as `# 1 "x"` point.
+    sources_.setDiagHandler(
+        [](const llvm::SMDiagnostic& diagnostic, void* self) {
+          static_cast<Assembly*>(self)->conditionals_.mark_active();
+          static_cast<Assembly*>(self)->faults_.add_printed(diagnostic);
+        },
+        this);
+    amdgpu_parser_.reset(
+        toolchain.target().createMCAsmParser(subtarget_, *parser_, toolchain.instruction_info(), toolchain.options()));
+    for (const auto& [name, value] : run_.job.options.defines) context_.setSymbolValue(*streamer_, name, value);
+    recording_parser_.emplace(run_, *amdgpu_parser_, *streamer_);
+    parser_->setTargetParser(*recording_parser_);
+  }
+
+  void report_unclosed_conditionals() {
+    // Kernels refuse a target with `.error` and `.end` inside an `.if`, which is then open through no fault of theirs.
+    if (faults_.has_swallowed_text() || (recording_parser_->has_met_end() && faults_.has_errors())) return;
+    for (const Span opening : conditionals_.unclosed()) {
+      faults_.add(
+          FaultKind::UnclosedBlock, opening, opening.range.begin,
+          recording_parser_->has_met_end() ? "'.end' comes before the matching '.endif'" : "no matching '.endif'");
+    }
+  }
+
+  void lay_out() {
+    const Casualty* const casualty = run_.casualty_at(Progress::in_layout);
+    const bool has_unread_labels =
+        faults_.has_swallowed_text() || (recording_parser_->has_met_end() && faults_.has_errors());
+    if (has_unread_labels || (casualty != nullptr && casualty->is_final)) {
+      run_.records.extent = Extent::WithoutLayout;
+      if (!has_unread_labels) faults_.add(casualty->kind, {}, 0, casualty->message);
+      return;
+    }
+    streamer_->deferred().evaluate_each();
+    object_.before_first_byte = [this] { streamer_->deferred().remove_unwritable(streamer_->getAssembler()); };
+    run_.progress.statement = Progress::in_layout;
+    const bool had_context_error = context_.hadError();
+    streamer_->finish();
+    if (had_context_error || !streamer_->getAssembler().hasFinalLayout()) run_.records.extent = Extent::WithoutLayout;
+  }
+
+  const llvm::MCSubtargetInfo& subtarget_;
+  llvm::SourceMgr sources_;
+  Reader reader_;
+  llvm::MCContext context_;
+  SymbolLog symbols_;
+  ConditionalLog conditionals_;
+  FaultLog faults_;
+  Run run_;
+  ObjectStream object_;
+  std::unique_ptr<llvm::MCObjectFileInfo> file_info_;
+  std::unique_ptr<RecordingStreamer> streamer_;
+  std::unique_ptr<llvm::MCAsmParser> parser_;
+  std::unique_ptr<llvm::MCTargetAsmParser> amdgpu_parser_;
+  std::optional<RecordingParser> recording_parser_;
+};
+
+}  // namespace
+
+AssemblerRecords assemble(Toolchain& toolchain, const AssemblyJob& job, const IncludeReader& read_include,
+                          Progress& progress) {
+  AssemblerRecords records;
+  Assembly(toolchain, job, read_include, progress, records).run();
+  return records;
+}
+
+}  // namespace gfxasm::mc

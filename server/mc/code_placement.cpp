@@ -1,0 +1,86 @@
+#include "mc/code_placement.h"
+
+#include <llvm/MC/MCAssembler.h>
+#include <llvm/MC/MCExpr.h>
+#include <llvm/MC/MCObjectStreamer.h>
+#include <llvm/MC/MCSymbol.h>
+#include <llvm/MC/MCValue.h>
+
+#include <algorithm>
+
+namespace gfxasm::mc {
+
+Address CodePlacement::here() {
+  const llvm::MCFragment* const fragment = streamer_.getCurrentFragment();
+  if (fragments_.empty() || fragments_.back() != fragment) fragments_.push_back(fragment);
+  return {static_cast<Index>(fragments_.size() - 1), static_cast<std::uint32_t>(fragment->getFixedSize())};
+}
+
+void CodePlacement::begin_instruction() {
+  instruction_addresses_.resize(records_.instructions.size());
+  instruction_addresses_.push_back(here());
+}
+
+void CodePlacement::await_layout(const llvm::MCFragment& fragment, size_t size_bytes) {
+  const bool is_tail = fragment.getKind() == llvm::MCFragment::FT_Relaxable;
+  unfinished_.push_back({static_cast<Index>(records_.instructions.size()), &fragment,
+                         is_tail ? std::nullopt : std::optional(fragment.getFixedSize() - size_bytes)});
+}
+
+void CodePlacement::place_label(Index definition) {
+  records_.definitions[definition].address = here();
+}
+
+void CodePlacement::add_data(const Reader& reader, std::string_view bytes) {
+  std::vector<CodeData>& data = records_.code_data;
+  if (data.empty() || data.back().span.buffer != reader.buffer() ||
+      data.back().span.range.begin != reader.statement_begin()) {
+    data.push_back({reader.statement(), {static_cast<Index>(records_.data_bytes.size()), 0}, here()});
+  }
+  data.back().bytes.count += bytes.size();
+  records_.data_bytes.insert(records_.data_bytes.end(), bytes.begin(), bytes.end());
+}
+
+void CodePlacement::take_final_bytes(const Unfinished& unfinished) {
+  Form& form = records_.forms[records_.instructions[unfinished.instruction].form];
+  const llvm::MCFragment& fragment = *unfinished.fragment;
+  const llvm::ArrayRef<char> bytes =
+      unfinished.offset ? fragment.getContents().drop_front(*unfinished.offset) : fragment.getVarContents();
+  // On gfx101x, relaxation puts an `s_nop` after a branch. That is no part of the branch.
+  std::ranges::copy(bytes.take_front(form.size_bytes), form.byte_storage.begin());
+  // A relocation leaves zeros in the 32-bit literal. A branch's 16-bit distance is always known by now, or is an error.
+  const auto is_relocated = [&](const llvm::MCFixup& fixup) {
+    llvm::MCValue value;
+    return !fixup.getValue()->evaluateAsRelocatable(value, &streamer_.getAssembler()) ||
+           (value.getAddSym() != nullptr && (form.size_bytes > 4 || value.getAddSym()->isUndefined()));
+  };
+  const size_t begin = unfinished.offset.value_or(fragment.getFixedSize());
+  const llvm::ArrayRef<llvm::MCFixup> fixups = unfinished.offset ? fragment.getFixups() : fragment.getVarFixups();
+  const auto* const first = std::ranges::lower_bound(fixups, begin, {}, &llvm::MCFixup::getOffset);
+  form.awaits_address = first != fixups.end() && is_relocated(*first);
+}
+
+void CodePlacement::finish() {
+  const llvm::MCAssembler& assembler = streamer_.getAssembler();
+  llvm::DenseMap<const llvm::MCSection*, Index> section_indices;
+  std::vector<Address> starts;
+  for (const llvm::MCFragment* const fragment : fragments_) {
+    const auto [entry, is_new] = section_indices.try_emplace(fragment->getParent(), records_.sections.size());
+    if (is_new) records_.sections.push_back(records_.add_string(fragment->getParent()->getName()));
+    starts.push_back({entry->second, static_cast<std::uint32_t>(assembler.getFragmentOffset(*fragment))});
+  }
+  const auto resolve = [&](Address address) {
+    return Address{starts[address.section].section, starts[address.section].offset_bytes + address.offset_bytes};
+  };
+  for (size_t index = 0; index < records_.instructions.size(); ++index) {
+    records_.instructions[index].address = resolve(instruction_addresses_[index]);
+  }
+  for (CodeData& data : records_.code_data) data.address = resolve(data.address);
+  for (SymbolDefinition& definition : records_.definitions) {
+    if (definition.kind == DefinitionKind::Label) definition.address = resolve(definition.address);
+  }
+  if (records_.extent != Extent::Whole) return;
+  for (const Unfinished& unfinished : unfinished_) take_final_bytes(unfinished);
+}
+
+}  // namespace gfxasm::mc

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "mc/reader.h"
+
+namespace gfxasm::mc {
+
+/// Pairs `.if` with `.endif`, which LLVM does without keeping their places, and fills in `inactive`.
+class ConditionalLog {
+ public:
+  ConditionalLog(AssemblerRecords& records, const Reader& reader) : records_(records), reader_(reader) {}
+
+  static bool opens_conditional(std::string_view name);
+
+  /// For every statement, whether or not a conditional passes over it.
+  void begin_statement();
+  /// The current statement is being carried out.
+  void mark_active() { is_accounted_for_ = true; }
+  /// `.exitm` closes the conditionals that are open in its macro.
+  void leave_macro_early();
+
+  /// The `.if` lines that most likely lack their `.endif`.
+  std::vector<Span> unclosed() const;
+
+ private:
+  struct Opening {
+    Span start;
+    Offset indentation = 0;
+  };
+
+  Offset indentation() const;
+  void close();
+
+  AssemblerRecords& records_;
+  const Reader& reader_;
+  std::vector<Opening> open_;
+  Span previous_;
+  bool is_accounted_for_ = true;
+};
+
+}  // namespace gfxasm::mc

@@ -1,0 +1,85 @@
+#include "mc/fault_log.h"
+
+#include <llvm/MC/MCParser/MCAsmParser.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include "base/strings.h"
+
+namespace gfxasm::mc {
+
+namespace {
+
+struct Exposed : llvm::MCAsmParser {
+  using MCAsmParser::HadError;
+  using MCAsmParser::PendingErrors;
+};
+
+}  // namespace
+
+void keep_from_laying_out(llvm::MCAsmParser& parser) {
+  parser.*& Exposed::HadError = true;
+}
+
+std::optional<PendingError> take_pending_error(llvm::MCAsmParser& parser) {
+  const auto& pending = parser.*&Exposed::PendingErrors;
+  if (pending.empty()) return std::nullopt;
+  PendingError first{pending.front().Loc, std::string(pending.front().Msg)};
+  parser.clearPendingErrors();
+  return first;
+}
+
+void FaultLog::add(FaultKind kind, Span statement, Offset offset, std::string_view message) {
+  const auto [entry, is_new] = messages_.try_emplace(message);
+  if (is_new) entry->second = records_.add_string(message);
+  records_.faults.push_back({kind, statement, offset, entry->second});
+  has_errors_ = has_errors_ || records_.faults.back().is_error();
+  has_swallowed_text_ =
+      has_swallowed_text_ || (kind == FaultKind::UnclosedBlock && !contains(message, "amdhsa_kernel"));
+}
+
+void FaultLog::add_here(FaultKind kind, std::string_view message) {
+  add(kind, reader_.statement(), reader_.statement_begin(), message);
+}
+
+void FaultLog::add_at(FaultKind kind, llvm::SMLoc place, std::string_view message) {
+  const Span statement = reader_.statement();
+  const Span point = reader_.locate(place);
+  const bool is_usable = point.buffer == statement.buffer && point.range.begin >= statement.range.begin;
+  add(kind, statement, is_usable ? std::min(point.range.begin, statement.range.end) : statement.range.begin, message);
+}
+
+FaultKind FaultLog::kind_of_statement_error(std::string_view message) {
+  const std::string name = lower_case(reader_.statement_name());
+  if (name == ".error" || name == ".err") return FaultKind::RequestedError;
+  if (message.starts_with("no matching '.end")) return FaultKind::UnclosedBlock;
+  has_runaway_recursion_ = message.starts_with("macros cannot be nested");
+  return FaultKind::Statement;
+}
+
+void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
+  const std::string_view message = diagnostic.getMessage();
+  const bool is_error = diagnostic.getKind() == llvm::SourceMgr::DK_Error;
+  // The conditional log knows better where an unmatched `.if` is.
+  if (ignores_printed_ || (!is_error && diagnostic.getKind() != llvm::SourceMgr::DK_Warning) ||
+      message == "unmatched .ifs or .elses") {
+    return;
+  }
+  if (has_ended_) {
+    const Span point = reader_.locate(diagnostic.getLoc());
+    add(is_error ? FaultKind::Layout : FaultKind::Warning, point ? reader_.statement_around(point) : Span{},
+        point.range.begin, message);
+  } else if (!is_error) {
+    const bool is_requested = equal_ignoring_case(reader_.statement_name(), ".warning");
+    add_at(is_requested ? FaultKind::RequestedWarning : FaultKind::Warning, diagnostic.getLoc(), message);
+  } else if (!reader_.include_failure().empty()) {
+    add_at(FaultKind::Include, diagnostic.getLoc(), reader_.include_failure());
+  } else {
+    count_slow_fault();
+    // A statement that starts with a number reaches no hook, so the error may be the first news of it.
+    if (message == "unexpected token at start of statement") reader_.begin_statement(diagnostic.getLoc());
+    if (message == "unterminated comment") has_swallowed_text_ = true;
+    add_at(kind_of_statement_error(message), diagnostic.getLoc(), message);
+  }
+}
+
+}  // namespace gfxasm::mc

@@ -1,0 +1,144 @@
+#include "mc/recording_parser.h"
+
+#include <llvm/MC/MCParser/MCAsmParser.h>
+
+#include <algorithm>
+
+#include "base/strings.h"
+#include "mc/descriptor_parser.h"
+#include "mc/metadata_parser.h"
+#include "mc/toolchain.h"
+
+namespace gfxasm::mc {
+namespace {
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(names, [&](std::string_view each) { return equal_ignoring_case(name, each); });
+}
+
+}  // namespace
+
+RecordingParser::RecordingParser(Run& run, llvm::MCTargetAsmParser& amdgpu, RecordingStreamer& streamer)
+    : MCTargetAsmParser(run.toolchain.options(), amdgpu.getSTI(), run.toolchain.instruction_info()),
+      run_(run),
+      amdgpu_(amdgpu),
+      gate_(run),
+      instructions_(run, amdgpu, streamer) {}
+
+void RecordingParser::begin_statement(llvm::SMLoc place) {
+  run_.reader.begin_statement(place);
+  run_.conditionals.begin_statement();
+  run_.progress.statement.store(++run_.statement_number, std::memory_order_relaxed);
+  is_passing_over_ = false;
+}
+
+bool RecordingParser::tokenIsStartOfStatement(llvm::AsmToken::TokenKind /*kind*/) {
+  begin_statement(getTok().getLoc());
+  if (const StatementGate::Verdict verdict = gate_.judge(getContext()); verdict != StatementGate::Verdict::Run) {
+    pass_over_statement(verdict);
+  } else if (is_one_of(getTok().getString(), {".ifdef", ".ifndef", ".ifnotdef"})) {
+    log_named_symbols(UseRole::Test, 1);
+  }
+  return false;
+}
+
+/// No hook can refuse a statement, so its tokens are swapped for a directive that `parseDirective` will take.
+void RecordingParser::pass_over_statement(StatementGate::Verdict verdict) {
+  is_passing_over_ = true;
+  run_.reader.seek(run_.reader.statement_extent().comment.end);
+  if (verdict == StatementGate::Verdict::Stop) {
+    run_.records.extent = Extent::Stopped;
+    run_.faults.ignore_printed();
+    getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::EndOfStatement, "\n"));
+    getLexer().setBuffer("");
+  }
+  getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Identifier, ".passed_over"));
+}
+
+bool RecordingParser::isLabel(llvm::AsmToken& name) {
+  if (name.is(llvm::AsmToken::Integer)) begin_statement(name.getLoc());
+  run_.conditionals.mark_active();
+  return true;
+}
+
+bool RecordingParser::equalIsAsmAssignment() {
+  run_.conditionals.mark_active();
+  return true;
+}
+
+void RecordingParser::log_named_symbols(UseRole role, size_t most) {
+  const std::string_view text = run_.reader.text();
+  const std::vector<TextRange> parts = split_statement(text, run_.reader.statement_extent().range);
+  for (size_t index = 1; index < parts.size() && index <= most; ++index) {
+    const TextRange name = word_from(text, parts[index].begin);
+    if (!name.empty())
+      run_.symbols.add_use(run_.symbols.find_or_add(name.in(text)), {run_.reader.buffer(), name}, role);
+  }
+}
+
+void RecordingParser::note_directive(std::string_view name) {
+  if (is_one_of(name, {".set", ".long", ".endmacro", ".endr"})) return;
+  if (is_one_of(name, {".globl", ".global", ".weak", ".extern", ".hidden", ".protected", ".internal"})) {
+    log_named_symbols(UseRole::Declaration, no_index);
+  } else if (is_one_of(name, {".type", ".size", ".amdhsa_kernel", ".comm", ".lcomm", ".amdgpu_lds"})) {
+    log_named_symbols(UseRole::Declaration, 1);
+  } else if (is_one_of(name, {".macro"})) {
+    run_.reader.note_macro_definition();
+  } else if (is_one_of(name, {".altmacro", ".noaltmacro"})) {
+    run_.reader.set_alternate_macros(is_one_of(name, {".altmacro"}));
+  } else if (is_one_of(name, {".exitm"})) {
+    run_.conditionals.leave_macro_early();
+  } else if (is_one_of(name, {".end"})) {
+    has_met_end_ = true;
+  } else if (name == ".amdgpu_hsa_kernel") {
+    ++run_.epoch;
+  }
+}
+
+llvm::ParseStatus RecordingParser::parseDirective(llvm::AsmToken directive) {
+  run_.conditionals.mark_active();
+  if (is_passing_over_) {
+    // The parser's own `Lex` would go on in the including file.
+    while (run_.records.extent == Extent::Stopped && getLexer().isNot(llvm::AsmToken::Eof)) getLexer().Lex();
+    return llvm::ParseStatus::Success;
+  }
+  const std::string_view name = directive.getString();
+  note_directive(name);
+  if (name == ".amdhsa_kernel") return parse_descriptor(run_, amdgpu_, directive);
+  if (name == ".amdgpu_metadata") return parse_metadata(run_, amdgpu_, directive);
+  return amdgpu_.parseDirective(directive);
+}
+
+bool RecordingParser::parsePrimaryExpr(const llvm::MCExpr*& result, llvm::SMLoc& end) {
+  const std::string_view text = run_.reader.text();
+  const size_t begin = getTok().getLoc().getPointer() - text.data();
+  const bool has_failed = amdgpu_.parsePrimaryExpr(result, end);
+  if (begin >= text.size()) return has_failed;
+  // LLVM reads the term after a sign without coming back here.
+  Offset at = begin;
+  while (text[at] == '-' || text[at] == '+' || text[at] == '~' || text[at] == '!') at = skip_blanks(text, at + 1);
+  if (is_digit(text[at])) return has_failed;
+  const TextRange name = word_from(text, at);
+  if (name.empty() || text[name.end] == '(') return has_failed;
+  if (const std::optional<Index> symbol = run_.symbols.find(name.in(text))) {
+    run_.symbols.add_use(*symbol, {run_.reader.buffer(), name}, UseRole::Expression);
+  }
+  return has_failed;
+}
+
+bool RecordingParser::parseInstruction(llvm::ParseInstructionInfo& info, llvm::StringRef mnemonic, llvm::SMLoc place,
+                                       llvm::OperandVector& /*operands*/) {
+  if (mnemonic == ".") begin_statement(place);
+  run_.conditionals.mark_active();
+  instructions_.parse(info, mnemonic, place);
+  return false;
+}
+
+void RecordingParser::onEndOfFile() {
+  amdgpu_.onEndOfFile();
+  run_.reader.finish();
+  run_.faults.end_statements();
+  keep_from_laying_out(getParser());
+}
+
+}  // namespace gfxasm::mc

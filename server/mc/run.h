@@ -1,0 +1,46 @@
+#pragma once
+
+#include "mc/conditional_log.h"
+#include "mc/fault_log.h"
+#include "mc/reader.h"
+#include "mc/symbol_log.h"
+#include "program/engine.h"
+
+namespace llvm {
+class MCSubtargetInfo;
+}
+
+namespace gfxasm::mc {
+
+class Toolchain;
+
+/// What the hooks of one run of the assembler share.
+struct Run {
+  Toolchain& toolchain;
+  const llvm::MCSubtargetInfo& subtarget;
+  const AssemblyJob& job;
+  Progress& progress;
+  AssemblerRecords& records;
+  Reader& reader;
+  SymbolLog& symbols;
+  ConditionalLog& conditionals;
+  FaultLog& faults;
+  /// The number of the current statement, as `Progress` counts.
+  std::uint64_t statement_number = 0;
+  /// Goes up when a statement changes how text that was already assembled would assemble again.
+  std::uint32_t epoch = 0;
+
+  const Casualty* casualty_at(std::uint64_t statement) const {
+    for (const Casualty& casualty : job.casualties) {
+      if (casualty.statement == statement) return &casualty;
+    }
+    return nullptr;
+  }
+};
+
+/// True for the symbols in which LLVM counts the registers used, such as `.amdgcn.next_free_vgpr`.
+inline bool counts_registers(std::string_view symbol) {
+  return symbol.starts_with(".amdgcn.next_free_") || symbol.starts_with(".kernel.");
+}
+
+}  // namespace gfxasm::mc

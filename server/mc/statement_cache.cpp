@@ -1,0 +1,77 @@
+#include "mc/statement_cache.h"
+
+#include <algorithm>
+
+namespace gfxasm::mc {
+namespace {
+
+llvm::StringRef as_text(llvm::ArrayRef<std::int64_t> numbers) {
+  return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof numbers[0]};
+}
+
+/// `.` is the current address, and `1b` and `1f` are the nearest numeric labels.
+bool depends_on_position(std::string_view word) {
+  return word == "." || (is_digit(word[0]) && (word.ends_with('b') || word.ends_with('f')) &&
+                         std::ranges::all_of(word.substr(0, word.size() - 1), is_digit));
+}
+
+}  // namespace
+
+std::span<const StatementCache::Dependency> StatementCache::dependencies_of(Index shape) const {
+  return std::span(dependencies_).subspan(shapes_[shape].first, shapes_[shape].count);
+}
+
+bool StatementCache::make_key(Index shape) {
+  key_.assign(1, std::int64_t{run_.epoch} << 32 | shape);
+  for (const Dependency& dependency : dependencies_of(shape)) {
+    const std::optional<std::int64_t> value = run_.symbols.constant_value(dependency.symbol);
+    if (!value) return false;
+    key_.push_back(*value);
+  }
+  return true;
+}
+
+std::optional<StatementCache::Outcome> StatementCache::find(Span statement, std::string_view text) {
+  const auto shape = shapes_by_text_.find(llvm::CachedHashStringRef(text));
+  if (shape == shapes_by_text_.end() || !make_key(shape->second)) return std::nullopt;
+  const auto outcome = outcomes_.find(as_text(key_));
+  if (outcome == outcomes_.end()) return std::nullopt;
+  for (const Dependency& dependency : dependencies_of(shape->second)) {
+    if (!dependency.is_use) continue;
+    run_.symbols.add_use(dependency.symbol, {statement.buffer, dependency.range.shifted(statement.range.begin)},
+                         UseRole::Expression);
+  }
+  return outcome->second;
+}
+
+bool StatementCache::find_dependencies(Span statement, std::string_view text, size_t first_use) {
+  const std::span<const SymbolUse> uses = std::span(run_.records.uses).subspan(first_use);
+  for (Offset at = word_from(text, 0).end; at < text.size();) {
+    const TextRange word = word_from(text, at);
+    at = std::max(word.end, at + 1);
+    // These can be parts of a symbol's name that are no word characters.
+    if (word.empty() && (text[word.begin] == '"' || text[word.begin] == '?' || text[word.begin] == '@')) return false;
+    if (word.empty()) continue;
+    if (depends_on_position(word.in(text)) || counts_registers(word.in(text))) return false;
+    const auto use = std::ranges::find(uses, word.shifted(statement.range.begin),
+                                       [](const SymbolUse& each) { return each.span.range; });
+    // If LLVM had looked a word up as a symbol, there would be one of that name by now.
+    const std::optional<Index> symbol = use != uses.end() ? use->symbol : run_.symbols.find(word.in(text));
+    if (symbol) dependencies_.push_back({*symbol, word, use != uses.end()});
+  }
+  return true;
+}
+
+void StatementCache::add(Span statement, std::string_view text, size_t first_use, Outcome outcome) {
+  const llvm::CachedHashStringRef hashed(text);
+  auto shape = shapes_by_text_.find(hashed);
+  if (shape == shapes_by_text_.end()) {
+    const Index first = dependencies_.size();
+    if (!find_dependencies(statement, text, first_use)) return dependencies_.resize(first);
+    shape = shapes_by_text_.try_emplace(hashed, shapes_.size()).first;
+    shapes_.push_back({first, static_cast<Index>(dependencies_.size() - first)});
+  }
+  if (make_key(shape->second)) outcomes_.try_emplace(as_text(key_), outcome);
+}
+
+}  // namespace gfxasm::mc

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <llvm/MC/MCTargetOptions.h>
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "isa/target.h"
+#include "mc/register_table.h"
+
+namespace llvm {
+class MCAsmInfo;
+class MCInst;
+class MCInstPrinter;
+class MCInstrInfo;
+class MCSubtargetInfo;
+class Target;
+}  // namespace llvm
+
+namespace gfxasm::mc {
+
+/// The parts of LLVM that no job changes, and that a warm worker therefore makes once.
+class Toolchain {
+ public:
+  Toolchain();
+  ~Toolchain();
+
+  const llvm::Target& target() const { return *target_; }
+  const llvm::MCTargetOptions& options() const { return options_; }
+  const llvm::MCRegisterInfo& register_info() const { return *register_info_; }
+  const llvm::MCAsmInfo& asm_info() const { return *asm_info_; }
+  const llvm::MCInstrInfo& instruction_info() const { return *instruction_info_; }
+  RegisterTable& registers() { return registers_; }
+
+  const llvm::MCSubtargetInfo& subtarget(const isa::Target& target, const std::string& triple);
+
+  /// The canonical spelling.
+  std::string print(const llvm::MCInst& instruction, const llvm::MCSubtargetInfo& subtarget);
+
+ private:
+  const llvm::Target* target_;
+  llvm::MCTargetOptions options_;
+  std::unique_ptr<llvm::MCRegisterInfo> register_info_;
+  std::unique_ptr<llvm::MCAsmInfo> asm_info_;
+  std::unique_ptr<llvm::MCInstrInfo> instruction_info_;
+  std::unique_ptr<llvm::MCInstPrinter> printer_;
+  RegisterTable registers_;
+  std::map<std::string, std::unique_ptr<llvm::MCSubtargetInfo>> subtargets_;
+};
+
+}  // namespace gfxasm::mc

@@ -1,0 +1,80 @@
+#include "worker/watchdog.h"
+
+#include <csignal>
+#include <cstring>
+
+#include "base/format.h"
+
+namespace gfxasm::worker {
+namespace {
+
+using namespace std::chrono_literals;
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr int sanitizer_overhead = 8;
+#else
+constexpr int sanitizer_overhead = 1;
+#endif
+
+/// A worker that is stopped or blocked uses no processor time, so the clock has its own, longer deadline.
+constexpr int clock_allowance_factor = 20;
+
+std::string cause_of_crash(int signal) {
+  if (signal == SIGFPE) return "a division by zero, or one that overflows";
+  if (signal == SIGSEGV || signal == SIGBUS) return "a segmentation fault";
+  return signal == 0 || signal == SIGABRT ? "an internal error" : formatted("signal {}", signal);
+}
+
+}  // namespace
+
+Watchdog::Watchdog(Process& process, size_t input_bytes, std::stop_token stop)
+    : process_(process),
+      input_bytes_(input_bytes),
+      stop_(std::move(stop)),
+      statement_started_(Clock::now()),
+      processor_time_at_start_(process.processor_time()) {
+  process.progress().statement = Progress::before_first_statement;
+  process.progress().last_words[0] = '\0';
+}
+
+std::chrono::milliseconds Watchdog::allowance() const {
+  // One statement can be as long as the file, as a macro's definition is, and layout takes time in step with them all.
+  const std::uint64_t layout_ms = statement_ == Progress::in_layout ? statements_run_ / 200 : 0;
+  return (1200ms + std::chrono::milliseconds(input_bytes_ / 5000 + layout_ms)) * sanitizer_overhead;
+}
+
+bool Watchdog::may_go_on() {
+  if (stop_.stop_requested()) return false;
+  if (const std::uint64_t statement = process_.progress().statement; statement != statement_) {
+    statement_ = statement;
+    if (statement != Progress::in_layout) statements_run_ = std::max(statements_run_, statement);
+    statement_started_ = Clock::now();
+    processor_time_at_start_ = process_.processor_time();
+  }
+  if (process_.resident_bytes() > limits::worker_memory_bytes * std::min(sanitizer_overhead, 3)) {
+    verdict_ = {.kind = FaultKind::Limit,
+                .message = formatted("assembling this takes more than the limit of {} MiB of memory",
+                                     limits::worker_memory_bytes >> 20)};
+  } else if (process_.processor_time() - processor_time_at_start_ > allowance() ||
+             Clock::now() - statement_started_ > allowance() * clock_allowance_factor) {
+    verdict_ = {.kind = FaultKind::Timeout, .message = "LLVM's assembler does not finish this statement"};
+  }
+  return !verdict_;
+}
+
+std::optional<Casualty> Watchdog::post_mortem() {
+  const int signal = process_.stop();
+  const Progress& progress = process_.progress();
+  if (!verdict_ && signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP) {
+    const std::string_view last_words(progress.last_words.data(),
+                                      strnlen(progress.last_words.data(), progress.last_words.size()));
+    verdict_ = {.kind = FaultKind::Crash,
+                .message = last_words.empty()
+                               ? formatted("this statement crashes LLVM's assembler, with {}", cause_of_crash(signal))
+                               : formatted("LLVM's assembler gives up here: {}", last_words)};
+  }
+  if (verdict_) verdict_->statement = progress.statement;
+  return verdict_;
+}
+
+}  // namespace gfxasm::worker

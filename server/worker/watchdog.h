@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <stop_token>
+
+#include "worker/process.h"
+
+namespace gfxasm::worker {
+
+/// Decides when a worker has had its chance at one job.
+///
+/// The deadline is for one statement, not for the job, and is mainly in processor time. So neither a large file nor a
+/// busy machine meets it; the engine's own limits end a job that makes progress for ever.
+class Watchdog {
+ public:
+  Watchdog(Process& process, size_t input_bytes, std::stop_token stop);
+
+  /// To be asked every few milliseconds.
+  bool may_go_on();
+
+  /// Stops the worker, and says why the job failed. Nothing if the job was not at fault: it was cancelled, or someone
+  /// else killed the worker.
+  std::optional<Casualty> post_mortem();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::chrono::milliseconds allowance() const;
+
+  Process& process_;
+  size_t input_bytes_;
+  std::stop_token stop_;
+  std::uint64_t statement_ = Progress::before_first_statement;
+  std::uint64_t statements_run_ = 0;
+  Clock::time_point statement_started_;
+  std::chrono::milliseconds processor_time_at_start_;
+  std::optional<Casualty> verdict_;
+};
+
+}  // namespace gfxasm::worker
