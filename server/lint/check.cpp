@@ -1,0 +1,90 @@
+#include "lint/check.h"
+
+#include <algorithm>
+#include <exception>
+
+#include "base/format.h"
+#include "base/utf8.h"
+#include "diagnose/attribution.h"
+#include "diagnose/faults.h"
+#include "lint/assemble.h"
+#include "project/discovery.h"
+#include "project/file_settings.h"
+
+namespace gfxasm {
+namespace {
+
+constexpr size_t most_diagnostics = 500;
+
+/// Keeps the gravest.
+void cap(Analysis& analysis) {
+  std::vector<Diagnostic>& diagnostics = analysis.diagnostics;
+  const size_t total = diagnostics.size();
+  if (total <= most_diagnostics) return;
+  std::ranges::stable_sort(
+      diagnostics, {}, [](const Diagnostic& each) { return std::pair(!each.leaves_code_unchecked, each.severity); });
+  const Severity gravest_hidden = diagnostics[most_diagnostics].severity;
+  diagnostics.resize(most_diagnostics);
+  const FileRange whole_file{analysis.file, {}};
+  diagnostics.push_back({.place = whole_file,
+                         .severity = std::max(gravest_hidden, Severity::Info),
+                         .rule = "too-many-diagnostics",
+                         .message = formatted("only {} of {} diagnostics are shown, which is the cap for one file",
+                                              most_diagnostics, total)});
+  sort_diagnostics(diagnostics);
+}
+
+void check_target(Analysis& analysis, const CheckContext& context) {
+  Result<Program> program = assemble_as_set(analysis, context);
+  if (!program) {
+    return analysis.diagnostics.push_back(
+        unchecked_file(analysis.file, Severity::Error, "assembler-crash", program.error().message));
+  }
+  analysis.target = program->target;
+  analysis.program = std::make_shared<const Program>(std::move(*program));
+  Inquiry inquiry(*analysis.program, context.assembler, context.stop);
+  const bool may_lack_names = context.purpose != Purpose::Object && is_fragment(analysis.file->path());
+  const std::vector<Finding> findings = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
+  std::ranges::move(attribute(inquiry, findings), std::back_inserter(analysis.diagnostics));
+  const auto& stepping = analysis.settings.stepping;
+  if (stepping && stepping->value == Stepping::A0 && analysis.target->chip->name == "gfx1250" &&
+      context.purpose != Purpose::Object) {
+    analysis.diagnostics.push_back(
+        unchecked_file(analysis.file, Severity::Info, "unchecked-stepping",
+                       "this file was checked for stepping B0; what A0 lacks was not checked"));
+  }
+  sort_diagnostics(analysis.diagnostics);
+  cap(analysis);
+}
+
+std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContext& context) {
+  if (is_utf16(file->text())) {
+    return {
+        {.file = file,
+         .diagnostics = {unchecked_file(file, Severity::Error, "unreadable-file",
+                                        "this file is saved as UTF-16, which no assembler reads; save it as UTF-8")}}};
+  }
+  const FileSettings chosen = settings_for(file, context.options, context.configs, context.files);
+  const Analysis unassembled{.file = file, .settings = chosen.settings, .diagnostics = chosen.diagnostics};
+  if (chosen.targets.empty()) return {unassembled};
+  std::vector<Analysis> analyses;
+  for (const isa::Target& target : chosen.targets) {
+    analyses.push_back(unassembled);
+    analyses.back().target = target;
+    check_target(analyses.back(), context);
+  }
+  return analyses;
+}
+
+}  // namespace
+
+std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context) {
+  try {
+    return check_each_target(file, context);
+  } catch (const std::exception& bug) {
+    const std::string message = formatted("a bug in gfxasm kept this file from being checked: {}", bug.what());
+    return {{.file = file, .diagnostics = {unchecked_file(file, Severity::Error, "internal-error", message)}}};
+  }
+}
+
+}  // namespace gfxasm

@@ -1,0 +1,42 @@
+// lint/ checks one file from its text to its diagnostics, for the terminal and the editor alike.
+// It knows no output format, process or protocol.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "program/assembler.h"
+#include "project/config_file.h"
+
+namespace gfxasm {
+
+/// What a caller needs besides diagnostics.
+enum class Purpose : std::uint8_t { Lint, Editor, Object };
+
+struct CheckContext {
+  /// From the command line or the editor.
+  const Settings& options;
+  Configs& configs;
+  const Files& files;
+  Assembler& assembler;
+  Purpose purpose = Purpose::Lint;
+  std::stop_token stop;
+};
+
+/// One file, checked for one target.
+struct Analysis {
+  SourcePtr file;
+  Settings settings;
+  /// Empty if none is known.
+  std::optional<isa::Target> target;
+  /// Null if the file could not be assembled at all; a diagnostic then says why.
+  std::shared_ptr<const Program> program;
+  /// Sorted. Some may lie in included files, or in the settings file.
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// One analysis for each of the file's targets, and always at least one. It throws nothing.
+std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context);
+
+}  // namespace gfxasm

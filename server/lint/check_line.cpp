@@ -1,0 +1,28 @@
+#include "lint/check_line.h"
+
+#include "diagnose/attribution.h"
+#include "diagnose/faults.h"
+#include "program/trial.h"
+
+namespace gfxasm {
+
+Result<LineCheck> check_line(const std::string& line, const isa::Target& target,
+                             const std::map<std::string, std::int64_t>& symbols, Assembler& assembler) {
+  if (!is_lone_instruction(line)) return Error{"expected one instruction, such as 'v_mov_b32 v0, v1'"};
+  const AssemblyRequest request{.file = make_source("<instruction>", line),
+                                .options = {.target = target, .defines = symbols, .wants_canonical_text = true}};
+  Result<Program> program = assembler.assemble(request, Files(), {});
+  if (!program) return program.error();
+  std::erase_if(program->faults, [](const Fault& fault) { return fault.kind == FaultKind::Layout; });
+  Inquiry inquiry(*program, assembler, {});
+  LineCheck check{.diagnostics = attribute(inquiry, explain_faults(inquiry, Context::Complete))};
+  if (program->has_errors()) return check;
+  if (program->instructions.empty()) return Error{"the assembler neither took nor refused this line"};
+  const Form& form = program->form_of(program->instructions[0]);
+  check.bytes.assign(form.bytes().begin(), form.bytes().end());
+  check.canonical = program->string(form.canonical);
+  check.awaits_address = form.awaits_address;
+  return check;
+}
+
+}  // namespace gfxasm

@@ -1,0 +1,88 @@
+#include "project/compiler_flags.h"
+
+#include <iomanip>
+#include <sstream>
+
+#include "base/strings.h"
+
+namespace gfxasm {
+namespace {
+
+/// With `-Wa,a,b` opened up, and `--option` spelt `-option`, as LLVM's tools allow.
+std::vector<std::string> words_of(std::string_view command) {
+  std::vector<std::string> words;
+  std::istringstream stream{std::string(command)};
+  for (std::string word; stream >> std::quoted(word);) {
+    const bool is_list = word.starts_with("-Wa,");
+    for (const std::string_view part :
+         is_list ? split(std::string_view(word).substr(4), ",") : std::vector<std::string_view>{word}) {
+      if (part != "-Xassembler" && part != "-Xclang") words.emplace_back(part.substr(part.starts_with("--") ? 1 : 0));
+    }
+  }
+  return words;
+}
+
+class FlagReader {
+ public:
+  FlagReader(std::string_view command, SettingsWriter& writer, const FileRange& place)
+      : words_(words_of(command)), writer_(writer), place_(place) {}
+
+  Result<Done> read() {
+    for (; next_ < words_.size() && outcome_; ++next_) read_flag();
+    for (const std::string& target : targets_) set("target", contains(target, ":") ? target : target + features_);
+    return outcome_;
+  }
+
+ private:
+  void set(std::string_view key, std::string_view value) {
+    if (outcome_) outcome_ = writer_.set(key, value, place_);
+  }
+
+  /// The value of `-name=value` or `-name value`; for a one-letter name, also of `-Nvalue`.
+  std::optional<std::string> value_of(std::string_view name) {
+    const std::string& word = words_[next_];
+    if (word == name) return next_ + 1 < words_.size() ? std::optional(words_[++next_]) : std::nullopt;
+    if (!word.starts_with(name) || (name.size() > 2 && word[name.size()] != '=')) return std::nullopt;
+    return word.substr(name.size() + (word[name.size()] == '=' ? 1 : 0));
+  }
+
+  void read_feature(std::string_view feature) {
+    if (feature == "+wavefrontsize64" || feature == "+wavefrontsize32") set("wave", feature.substr(feature.size() - 2));
+    if (feature.substr(1) == "xnack" || feature.substr(1) == "sramecc")
+      features_ += ":" + std::string(feature.substr(1)) + feature[0];
+  }
+
+  void read_flag() {
+    const std::string& word = words_[next_];
+    std::optional<std::string> value;
+    if (word == "-mwavefrontsize64" || word == "-mno-wavefrontsize64") {
+      set("wave", word == "-mwavefrontsize64" ? "64" : "32");
+    } else if (value = value_of("-mcpu"); value || (value = value_of("-offload-arch"))) {
+      targets_.push_back(*value);
+    } else if (value = value_of("-mattr"); value || (value = value_of("-target-feature"))) {
+      for (const std::string_view feature : split(*value, ",")) read_feature(feature);
+    } else if (value = value_of("-triple"); value || (value = value_of("-target"))) {
+      if (value->starts_with("amdgcn")) writer_.settings.triple = *value;
+    } else if (value = value_of("-defsym"); value) {
+      set("define", *value);
+    } else if (value = value_of("-I"); value) {
+      set("include", *value);
+    }
+  }
+
+  std::vector<std::string> words_;
+  SettingsWriter& writer_;
+  const FileRange& place_;
+  size_t next_ = 0;
+  std::vector<std::string> targets_;
+  std::string features_;
+  Result<Done> outcome_ = Done{};
+};
+
+}  // namespace
+
+Result<Done> read_compiler_flags(std::string_view command, SettingsWriter& writer, const FileRange& place) {
+  return FlagReader(command, writer, place).read();
+}
+
+}  // namespace gfxasm

@@ -1,0 +1,103 @@
+#include "project/settings.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "base/format.h"
+#include "base/lexical.h"
+#include "base/spelling.h"
+#include "base/strings.h"
+
+namespace gfxasm {
+namespace {
+
+constexpr std::array<std::string_view, 6> keys{"target", "wave", "stepping", "true16", "include", "define"};
+
+/// The place of `value` among `names`.
+Result<int> choice(std::string_view key, std::string_view value, const std::vector<std::string>& names) {
+  const auto found = std::ranges::find(names, lower_case(value));
+  if (found == names.end()) return Error{formatted("'{}' is {}, not '{}'", key, listed(names, "or"), value)};
+  return static_cast<int>(found - names.begin());
+}
+
+Result<Done> add_targets(SettingsWriter& writer, std::string_view list, const FileRange& place) {
+  std::vector<std::string_view> names = split(list, ",");
+  if (names.empty()) return Error{"'target' needs a value, such as gfx942"};
+  for (const std::string_view name : names) {
+    const Result<isa::Target> target = isa::parse_target(name);
+    if (!target) return target.error();
+    auto& targets = writer.settings.targets;
+    if (!targets) targets = {{}, writer.source, place};
+    if (std::ranges::count(targets->value, *target) == 0) targets->value.push_back(*target);
+  }
+  return Done{};
+}
+
+Result<Done> add_define(Settings& settings, std::string_view definition) {
+  const size_t equals = definition.find('=');
+  const std::string_view name = definition.substr(0, equals);
+  if (name.empty() || word_from(name, 0).size() != name.size() || is_digit(name[0])) {
+    return Error{formatted("cannot define '{}': that is no symbol's name; write NAME=VALUE", name)};
+  }
+  const std::string_view text = equals == std::string_view::npos ? "1" : definition.substr(equals + 1);
+  const std::optional<std::int64_t> value = parse_integer(text);
+  if (!value) return Error{formatted("cannot define '{}' as '{}': the value must be an integer", name, text)};
+  settings.defines[std::string(name)] = *value;
+  return Done{};
+}
+
+}  // namespace
+
+std::string_view name_of(SettingSource source) {
+  static constexpr std::array<std::string_view, 5> names{"option", "comment", "directive", "config", "default"};
+  return names.at(static_cast<size_t>(source));
+}
+
+void Settings::fill_from(const Settings& weaker) {
+  if (!targets) targets = weaker.targets;
+  if (!wave_size) wave_size = weaker.wave_size;
+  if (!stepping) stepping = weaker.stepping;
+  if (!true16) true16 = weaker.true16;
+  if (!triple) triple = weaker.triple;
+  include_folders.insert(include_folders.end(), weaker.include_folders.begin(), weaker.include_folders.end());
+  defines.insert(weaker.defines.begin(), weaker.defines.end());
+  rules.insert(weaker.rules.begin(), weaker.rules.end());
+}
+
+Result<Done> SettingsWriter::set(std::string_view key, std::string_view value, const FileRange& place) {
+  const auto choose = [&]<typename T>(std::optional<Chosen<T>>& setting, const std::vector<std::string>& names,
+                                      std::initializer_list<T> values) -> Result<Done> {
+    const Result<int> index = choice(key, value, names);
+    if (!index) return index.error();
+    setting = {values.begin()[*index], source, place};
+    return Done{};
+  };
+  if (key == "target") return add_targets(*this, value, place);
+  if (key == "wave") return choose(settings.wave_size, {"32", "64"}, {32, 64});
+  if (key == "stepping") return choose(settings.stepping, {"a0", "b0"}, {Stepping::A0, Stepping::B0});
+  if (key == "true16") {
+    return choose(settings.true16, {"any", "required", "forbidden"},
+                  {True16::Any, True16::Required, True16::Forbidden});
+  }
+  if (key == "define") return add_define(settings, value);
+  if (key != "include") return Error{formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, keys)))};
+  settings.include_folders.push_back((std::filesystem::path(folder) / value).lexically_normal());
+  return Done{};
+}
+
+Result<Done> SettingsWriter::set_rule(std::string_view rule, std::string_view level, const FileRange& place) {
+  const Result<int> index = choice(rule, level, {"error", "warning", "info", "hint", "off"});
+  if (!index) return index.error();
+  settings.rules[std::string(rule)] = {severity_named(lower_case(level)), source, place};
+  return Done{};
+}
+
+Diagnostic settings_error(FileRange place, std::string message) {
+  return {.place = std::move(place),
+          .rule = std::string(invalid_settings_rule),
+          .message = std::move(message),
+          .leaves_code_unchecked = true};
+}
+
+}  // namespace gfxasm

@@ -1,0 +1,63 @@
+// project/ works out how each file is to be assembled. It runs no assembler and knows no editor.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "base/result.h"
+#include "isa/target.h"
+
+namespace gfxasm {
+
+constexpr std::string_view invalid_settings_rule = "invalid-settings";
+
+enum class Stepping : std::uint8_t { A0, B0 };
+enum class True16 : std::uint8_t { Any, Required, Forbidden };
+
+/// From the strongest.
+enum class SettingSource : std::uint8_t { Option, Comment, Directive, Config, Default };
+
+/// As JSON has it in `targetSource`.
+std::string_view name_of(SettingSource source);
+
+template <typename T>
+struct Chosen {
+  T value;
+  SettingSource source = SettingSource::Default;
+  /// Where it is written. Without a file for an option or a default.
+  FileRange place;
+};
+
+/// What one source says. Whatever it leaves open is taken from a weaker one.
+struct Settings {
+  std::optional<Chosen<std::vector<isa::Target>>> targets;
+  std::optional<Chosen<int>> wave_size;
+  std::optional<Chosen<Stepping>> stepping;
+  std::optional<Chosen<True16>> true16;
+  std::optional<std::string> triple;
+  std::vector<std::string> include_folders;
+  std::map<std::string, std::int64_t> defines;
+  /// By rule id. No severity means that the rule is off.
+  std::map<std::string, Chosen<std::optional<Severity>>> rules;
+
+  void fill_from(const Settings& weaker);
+};
+
+/// Puts `key=value` pairs into settings. Options, comments, gfxasm.toml and editors all spell their values alike.
+struct SettingsWriter {
+  Settings& settings;
+  SettingSource source;
+  /// What relative include folders start from.
+  std::string folder;
+
+  /// Fails for a wrong key or value. `target`, `include` and `define` add to what is there.
+  Result<Done> set(std::string_view key, std::string_view value, const FileRange& place = {});
+  Result<Done> set_rule(std::string_view rule, std::string_view level, const FileRange& place = {});
+};
+
+Diagnostic settings_error(FileRange place, std::string message);
+
+}  // namespace gfxasm
