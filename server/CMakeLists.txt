@@ -1,6 +1,25 @@
 add_layer(base)
 add_layer(syntax USES base LIBRARIES tree_sitter_amdgpu)
 add_layer(isa USES base)
+add_layer(program USES isa)
+add_layer(mc USES program LIBRARIES llvm_mc)
+add_layer(worker USES program)
+add_layer(project USES isa)
+add_layer(diagnose USES program)
+add_layer(lint USES diagnose project)
+add_layer(ide USES lint syntax)
+add_layer(lsp USES ide worker LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)
+add_layer(cli USES ide worker LIBRARIES nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
+
+set_source_files_properties(cli/invocation.cpp lsp/serve.cpp PROPERTIES COMPILE_DEFINITIONS GFXASM_VERSION="${PROJECT_VERSION}")
+# These spend no time worth saving, and their templates take several times as long to compile when optimised.
+set_source_files_properties(cli/invocation.cpp project/config_parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(gfxasm main.cpp)
+target_compile_options(gfxasm PRIVATE ${GFXASM_WARNINGS})
+target_link_libraries(gfxasm PRIVATE gfxasm_cli gfxasm_lsp gfxasm_mc)
+# LLVM's tables hold a few hundred thousand pointers, which a position-independent binary relocates at every start.
+target_link_options(gfxasm PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 
 file(GLOB_RECURSE isa_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/isa-db/data/* ${PROJECT_SOURCE_DIR}/isa-db/generated/*)
 embed_files(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/isa_files.inc SOURCE isa/data_files.cpp

@@ -9,6 +9,7 @@ target_compile_options(gfxasm_tests PRIVATE -O0)
 target_compile_definitions(gfxasm_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "GFXASM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";GFXASM_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\";LLVM_BIN_DIR=\"${LLVM_BIN_DIR}\"")
-target_link_libraries(gfxasm_tests PRIVATE gfxasm_isa doctest::doctest nlohmann_json::nlohmann_json)
+target_link_libraries(gfxasm_tests PRIVATE gfxasm_lsp doctest::doctest nlohmann_json::nlohmann_json)
 target_link_libraries(gfxasm_tests PRIVATE gfxasm_syntax tree_sitter_amdgpu)
+add_dependencies(gfxasm_tests gfxasm)
 doctest_discover_tests(gfxasm_tests)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/invocation.h"
+
+namespace gfxasm::cli {
+
+ExitStatus run_lint(const Invocation& invocation);
+ExitStatus run_assemble(const Invocation& invocation);
+ExitStatus run_encode(const Invocation& invocation);
+ExitStatus run_decode(const Invocation& invocation);
+ExitStatus run_probe(const Invocation& invocation);
+ExitStatus run_targets(const Invocation& invocation);
+
+}  // namespace gfxasm::cli

@@ -1,0 +1,150 @@
+#include "cli/invocation.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/format.h"
+#include "base/spelling.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+namespace gfxasm::cli {
+namespace {
+
+class CommandLine {
+ public:
+  explicit CommandLine(std::string_view llvm_version)
+      : app_("The language server and linter for AMDGPU assembly.", "gfxasm") {
+    app_.set_version_flag("--version", formatted("gfxasm {} (LLVM {})", GFXASM_VERSION, llvm_version));
+    app_.require_subcommand(0, 1);
+    app_.footer("Exit status: 0 clean; 1 an error or a warning was found; 2 something could not be checked.");
+    add_lint();
+    add_commands();
+  }
+
+  std::variant<Invocation, ExitStatus> read(int count, const char* const* words) {
+    if (count > 1 && words[1][0] != '-' && std::ranges::count(names_, words[1]) == 0) {
+      const std::optional<std::string> nearest = nearest_name(words[1], names_);
+      return fail(
+          formatted("unknown command '{}'{}", words[1], nearest ? did_you_mean(nearest) : "; see 'gfxasm --help'"));
+    }
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return ExitStatus::Clean;
+    } catch (const CLI::ParseError& error) {
+      return fail(formatted("{}; see 'gfxasm --help'", error.what()));
+    }
+    if (app_.get_subcommands().empty()) {
+      print_error(app_.help());
+      return ExitStatus::Unchecked;
+    }
+    if (const Result<Done> outcome = read_settings(); !outcome) return fail(outcome.error().message);
+    return std::move(invocation_);
+  }
+
+ private:
+  CLI::App& add_command(const std::string& name, const std::string& description, Command command) {
+    names_.push_back(name);
+    return *app_.add_subcommand(name, description)->callback([this, command] { invocation_.command = command; });
+  }
+
+  template <typename T>
+  void add_choice(CLI::App& command, const std::string& name, T& value,
+                  const std::vector<std::pair<std::string, T>>& choices, const std::string& description) {
+    std::vector<std::string> names(choices.size());
+    std::ranges::transform(choices, names.begin(), &std::pair<std::string, T>::first);
+    const auto choose = [&value, choices](const std::string& word) {
+      value = std::ranges::find(choices, word, &std::pair<std::string, T>::first)->second;
+    };
+    command.add_option_function<std::string>(name, choose, description)->check(CLI::IsMember(names))->take_last();
+  }
+
+  void add_setting(CLI::App& command, const std::string& name, const std::string& key, const std::string& value_name,
+                   const std::string& description) {
+    command.add_option(name, setting_values_[key], description)->type_name(value_name)->allow_extra_args(false);
+  }
+
+  void add_shared_options(CLI::App& command, std::vector<std::pair<std::string, Format>> formats = {}) {
+    add_setting(command, "--target", "target", "T", "The chip, as in gfx942 or gfx90a:xnack-; lint takes several");
+    add_setting(command, "--wave", "wave", "32|64", "The wave size");
+    add_setting(command, "--stepping", "stepping", "a0|b0", "The stepping of gfx1250");
+    add_setting(command, "--true16", "true16", "any|required|forbidden", "Whether 16-bit operands take .l and .h");
+    add_setting(command, "-I", "include", "DIR", "A folder to search for includes");
+    add_setting(command, "-D", "define", "NAME=VALUE", "A symbol to define");
+    command
+        .add_option("--config", invocation_.config_path, "The settings file to use in place of the nearest gfxasm.toml")
+        ->type_name("FILE");
+    formats.insert(formats.begin(), {{"text", Format::Text}, {"json", Format::Json}});
+    add_choice(command, "--format", invocation_.format, formats, "The form of the output");
+    add_choice(command, "--color", invocation_.colour,
+               {{"auto", Colour::Auto}, {"always", Colour::Always}, {"never", Colour::Never}},
+               "Whether to colour text; auto does on a terminal unless NO_COLOR is set");
+  }
+
+  /// CLI11 takes `[a,b]` for a list of two, so the brackets that `decode` allows are lost; it ignores them anyway.
+  void add_arguments(CLI::App& command, const std::string& name, const std::string& description) {
+    command.add_option(name, invocation_.arguments, description)->required()->type_name("");
+  }
+
+  void add_lint() {
+    CLI::App& lint = add_command("lint", "Check files and folders", run_lint);
+    add_arguments(lint, "PATH", "A file, a folder, or - for standard input");
+    add_shared_options(lint, {{"short", Format::Short}});
+    add_choice(lint, "--fail-on", invocation_.fail_on, {{"error", Severity::Error}, {"warning", Severity::Warning}},
+               "The mildest finding that makes the exit status 1");
+    lint.add_option("--stdin-filename", invocation_.stdin_name, "The path that standard input stands for")
+        ->type_name("NAME");
+    lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
+  }
+
+  void add_commands() {
+    add_command("lsp", "Run the language server on standard input and output", nullptr)
+        .add_flag("--stdio")
+        ->description("Accepted for clients that pass it");
+    CLI::App& assemble = add_command("assemble", "Write the object that llvm-mc -filetype=obj would", run_assemble);
+    add_arguments(assemble, "FILE", "The source, or - for standard input");
+    assemble.add_option("-o,--output", invocation_.output_path, "The object, or - for standard output")->required();
+    add_shared_options(assemble);
+    const auto add_query = [&](CLI::App& command, const std::string& name, const std::string& description) {
+      add_arguments(command, name, description);
+      add_shared_options(command);
+    };
+    add_query(add_command("encode", "Show the bytes of one instruction", run_encode), "INSTRUCTION", "Quote it");
+    add_query(add_command("decode", "Show the instructions in some bytes", run_decode), "BYTES",
+              "As 05 18 ce d1, as [0x05,0x18,0xce,0xd1], or as 32-bit words");
+    add_query(add_command("probe", "Show which targets accept an instruction, and why the others do not", run_probe),
+              "INSTRUCTION", "Quote it");
+    add_shared_options(add_command("targets", "List the targets", run_targets));
+  }
+
+  Result<Done> read_settings() {
+    SettingsWriter writer{invocation_.settings, SettingSource::Option};
+    for (const auto& [key, values] : setting_values_) {
+      for (const std::string& value : values) {
+        if (Result<Done> outcome = writer.set(key, value); !outcome) return outcome;
+      }
+    }
+    const Settings& settings = invocation_.settings;
+    if (!settings.targets || !settings.wave_size) return Done{};
+    for (const isa::Target& target : settings.targets->value) {
+      if (const Result<isa::Target> sized = isa::with_wave_size(target, settings.wave_size->value); !sized)
+        return sized.error();
+    }
+    return Done{};
+  }
+
+  CLI::App app_;
+  Invocation invocation_;
+  std::vector<std::string> names_;
+  std::map<std::string, std::vector<std::string>> setting_values_;
+};
+
+}  // namespace
+
+std::variant<Invocation, ExitStatus> read_command_line(int count, const char* const* words,
+                                                       std::string_view llvm_version) {
+  return CommandLine(llvm_version).read(count, words);
+}
+
+}  // namespace gfxasm::cli

@@ -1,0 +1,16 @@
+// What the commands share that work on one instruction, and on no file.
+#pragma once
+
+#include "cli/terminal.h"
+#include "ide/encoded_instruction.h"
+
+namespace gfxasm::cli {
+
+/// The one target that the options name, or else the gfxasm.toml of the working folder.
+Result<isa::Target> sole_target(const Invocation& invocation);
+
+/// As `encode` and `decode` print it.
+Json json_of(const EncodedInstruction& instruction);
+std::string text_of(const EncodedInstruction& instruction);
+
+}  // namespace gfxasm::cli

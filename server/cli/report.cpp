@@ -1,0 +1,106 @@
+#include "cli/report.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/format.h"
+#include "base/strings.h"
+
+namespace gfxasm::cli {
+namespace {
+
+struct Occurrences {
+  const Diagnostic* first = nullptr;
+  size_t count = 0;
+  size_t targets_checked = 0;
+  std::vector<std::string> targets;
+};
+
+using DiagnosticKey = std::tuple<std::string_view, TextRange, std::string_view, std::string_view>;
+
+/// Every file that lacks a target says the same, and once is enough.
+DiagnosticKey key_of(const Diagnostic& diagnostic) {
+  if (diagnostic.rule == "unknown-target") return {{}, {}, diagnostic.rule, {}};
+  return {diagnostic.place.file->path(), diagnostic.place.range, diagnostic.rule, diagnostic.message};
+}
+
+bool is_unchecked(const FileReport& report) {
+  return std::ranges::any_of(report.diagnostics, &Diagnostic::leaves_code_unchecked);
+}
+
+}  // namespace
+
+FileReport report_of(Analysis analysis) {
+  std::erase_if(analysis.diagnostics,
+                [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Hint; });
+  return {.path = analysis.file->path(),
+          .target = analysis.target,
+          .target_source = analysis.settings.targets ? analysis.settings.targets->source : SettingSource::Default,
+          .diagnostics = std::move(analysis.diagnostics)};
+}
+
+std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports) {
+  std::map<std::string_view, size_t> targets_by_file;
+  for (const FileReport& report : reports) ++targets_by_file[report.path];
+  std::map<DiagnosticKey, Occurrences> by_key;
+  for (const FileReport& report : reports) {
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+      Occurrences& seen = by_key[key_of(diagnostic)];
+      if (seen.count++ == 0) seen.first = &diagnostic;
+      seen.targets_checked = std::max(seen.targets_checked, targets_by_file[report.path]);
+      if (report.target && std::ranges::count(seen.targets, report.target->id()) == 0)
+        seen.targets.push_back(report.target->id());
+    }
+  }
+  std::vector<MergedDiagnostic> list;
+  for (const auto& [key, seen] : by_key) {
+    std::string message = seen.first->message;
+    if (seen.first->rule == "unknown-target" && seen.count > 1)
+      message += formatted(" (the same goes for {})", counted(seen.count - 1, "more file"));
+    if (seen.targets_checked > 1 && !seen.targets.empty())
+      message += formatted(" (for {})", joined(seen.targets, ", "));
+    list.push_back({seen.first, std::move(message)});
+  }
+  return list;
+}
+
+ExitStatus status_of(const std::vector<FileReport>& reports, Severity fail_on) {
+  if (std::ranges::any_of(reports, is_unchecked)) return ExitStatus::Unchecked;
+  for (const FileReport& report : reports) {
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+      if (diagnostic.severity <= fail_on) return ExitStatus::Findings;
+    }
+  }
+  return ExitStatus::Clean;
+}
+
+std::string summary_of(const std::vector<FileReport>& reports) {
+  std::set<std::string_view> files;
+  std::set<std::string_view> unchecked;
+  for (const FileReport& report : reports) {
+    files.insert(report.path);
+    if (is_unchecked(report)) unchecked.insert(report.path);
+  }
+  const std::vector<MergedDiagnostic> diagnostics = merged(reports);
+  std::vector<std::string> parts;
+  for (const Severity severity : {Severity::Error, Severity::Warning}) {
+    const auto count = std::ranges::count(diagnostics, severity,
+                                          [](const MergedDiagnostic& each) { return each.diagnostic->severity; });
+    if (count > 0) parts.push_back(counted(count, name_of(severity)));
+  }
+  if (!unchecked.empty()) parts.push_back(formatted("{} not checked in full", counted(unchecked.size(), "file")));
+  return formatted("{}: {}", counted(files.size(), "file"), parts.empty() ? "clean" : joined(parts, ", "));
+}
+
+Result<SourcePtr, FileReport> read_input(const std::string& path, const Invocation& invocation, const Files& files) {
+  const std::string& name = path == "-" ? invocation.stdin_name : path;
+  const auto file = path == "-" ? read_descriptor(STDIN_FILENO, name) : files.read(path);
+  if (file) return *file;
+  return FileReport{.path = name,
+                    .diagnostics = {unchecked_file(make_source(name, ""), Severity::Error, "unreadable-file",
+                                                   "cannot read this: " + file.error().reason)}};
+}
+
+}  // namespace gfxasm::cli

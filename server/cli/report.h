@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/invocation.h"
+#include "lint/check.h"
+
+namespace gfxasm::cli {
+
+/// What the output formats need of one analysis. It lets the program go, so that thousands fit in memory.
+struct FileReport {
+  std::string path;
+  std::optional<isa::Target> target;
+  SettingSource target_source = SettingSource::Default;
+  /// Without hints, which are for editors.
+  std::vector<Diagnostic> diagnostics;
+};
+
+FileReport report_of(Analysis analysis);
+
+/// A diagnostic as a person should see it: once, however many files and targets gave it.
+struct MergedDiagnostic {
+  const Diagnostic* diagnostic;
+  /// Its message, with the targets that it holds for if the file was checked for others too.
+  std::string message;
+};
+
+std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports);
+
+ExitStatus status_of(const std::vector<FileReport>& reports, Severity fail_on);
+
+/// "3 files: 1 error, 2 warnings".
+std::string summary_of(const std::vector<FileReport>& reports);
+
+/// The path, or the file that standard input holds. If it cannot be read, a report that says so.
+Result<SourcePtr, FileReport> read_input(const std::string& path, const Invocation& invocation, const Files& files);
+
+}  // namespace gfxasm::cli

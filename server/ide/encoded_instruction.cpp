@@ -1,0 +1,23 @@
+#include "ide/encoded_instruction.h"
+
+#include "base/format.h"
+#include "base/strings.h"
+#include "ide/promotion.h"
+#include "isa/encoding.h"
+
+namespace gfxasm {
+
+void add_encoding(Page& page, const EncodedInstruction& instruction) {
+  const isa::Target& target = instruction.target;
+  page.add(CodeBlock{{instruction.canonical}});
+  page.add(Text()
+               .strong(isa::encoding_name(target, instruction.bytes))
+               .plain(formatted(", {} on {}, wave{}", counted(instruction.bytes.size(), "byte"), target.chip->name,
+                                target.wave_size)));
+  page.add(BulletList{
+      {Text("bytes ").code(hex_bytes(instruction.bytes)), Text("words ").code(hex_words(instruction.bytes))}});
+  if (instruction.awaits_address) page.add("The bits that hold an address are not known here, and are shown as zero.");
+  if (std::optional<Text> promotion = explain_promotion(instruction)) page.add(std::move(*promotion));
+}
+
+}  // namespace gfxasm

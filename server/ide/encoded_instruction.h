@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ide/page.h"
+#include "isa/target.h"
+
+namespace gfxasm {
+
+/// One instruction with its bytes, wherever it came from: a file, a command line or the disassembler.
+struct EncodedInstruction {
+  isa::Target target;
+  /// As the user wrote it, with any macro arguments put in. Empty if it was decoded.
+  std::string written;
+  std::string canonical;
+  std::vector<std::uint8_t> bytes;
+  /// True if some bits are left as zero for the linker.
+  bool awaits_address = false;
+};
+
+/// Adds its canonical spelling, its bytes and words, its size and encoding, and why it was promoted if it was.
+void add_encoding(Page& page, const EncodedInstruction& instruction);
+
+}  // namespace gfxasm

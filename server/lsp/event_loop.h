@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace gfxasm::lsp {
+
+/// Standard input and output, timers and one background thread, on asio. All but `post` is for the main thread.
+class EventLoop {
+ public:
+  using Task = std::function<void()>;
+
+  /// Takes standard output for itself, and points descriptor 1 at standard error, so that nothing else can write there.
+  EventLoop();
+  ~EventLoop();
+
+  /// Runs until `stop`, or until input or output closes. `receive` gets the bytes as they come.
+  void run(std::function<void(std::string_view)> receive);
+  /// What was written before is still delivered.
+  void stop();
+
+  void write(std::string bytes);
+  /// Runs `task` on the main thread. Any thread may call it.
+  void post(Task task);
+  void post_after(std::chrono::milliseconds delay, Task task);
+  /// Runs `task` on the background thread, after those before it.
+  void post_to_background(Task task);
+  /// Waits for the background thread's tasks, and ends it.
+  void join_background();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gfxasm::lsp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace gfxasm::lsp {
+
+constexpr size_t message_size_limit_bytes = size_t{256} << 20;
+
+/// Cuts a stream of bytes into the bodies of messages. After a bad header it goes on at the next good one.
+class Framer {
+ public:
+  void feed(std::string_view bytes);
+
+  /// The next body, or what was wrong with the next message. Nothing if more bytes are needed.
+  std::optional<Result<std::string>> next();
+
+ private:
+  std::optional<Error> read_header();
+
+  std::string buffer_;
+  size_t consumed_ = 0;
+  std::optional<size_t> body_size_;
+  /// The rest of a message that is too large to keep.
+  size_t bytes_to_drop_ = 0;
+};
+
+std::string framed(std::string_view body);
+
+}  // namespace gfxasm::lsp

@@ -1,0 +1,86 @@
+#include "lsp/publisher.h"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/format.h"
+#include "base/strings.h"
+#include "base/utf8.h"
+
+namespace gfxasm::lsp {
+namespace {
+
+struct Push {
+  Json diagnostics = Json::array();
+  std::set<std::string> seen;
+  std::uint64_t checked_at = 0;
+  /// True if a check that is still to come has a say, so that what is here may be about text that is gone.
+  bool is_pending = false;
+};
+
+void collect(const Document& document, const Protocol& protocol, std::map<std::string, Push>& pushes) {
+  using Key = std::tuple<std::string_view, TextRange, std::string_view, std::string_view>;
+  std::map<Key, std::pair<const Diagnostic*, std::vector<std::string>>> merged;
+  for (const std::shared_ptr<Snapshot>& snapshot : document.snapshots) {
+    const Analysis& analysis = snapshot->analysis();
+    for (const Diagnostic& each : analysis.diagnostics) {
+      auto& [first, targets] = merged[{each.place.file->path(), each.place.range, each.rule, each.message}];
+      first = &each;
+      if (analysis.target) targets.push_back(analysis.target->id());
+    }
+  }
+  for (const auto& [key, entry] : merged) {
+    const auto& [diagnostic, targets] = entry;
+    Push& push = pushes[protocol.uri(*diagnostic->place.file)];
+    push.is_pending = push.is_pending || document.is_stale();
+    Json json = json_of(*diagnostic, protocol, document.snapshots.size() > 1 ? joined(targets, ", ") : "");
+    if (push.seen.insert(json["range"].dump() + json["message"].get<std::string>()).second)
+      push.diagnostics.push_back(std::move(json));
+  }
+}
+
+}  // namespace
+
+Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::string& targets) {
+  const FileRange& place = diagnostic.place;
+  // A notice about the whole file is easier to see on its first line than on no text at all.
+  const TextRange range = place.range == TextRange{} ? place.file->line_range(0) : place.range;
+  Json json{{"range", protocol.range(*place.file, range)},
+            {"severity", static_cast<int>(diagnostic.severity) + 1},
+            {"code", diagnostic.rule},
+            {"source", "gfxasm"},
+            {"message", printable(diagnostic.message) + (targets.empty() ? "" : formatted(" (for {})", targets)) +
+                            (diagnostic.count > 1 ? formatted(" ({} times)", diagnostic.count) : "")}};
+  for (const Note& note : diagnostic.notes) {
+    json["relatedInformation"].push_back(
+        {{"location", protocol.location(note.place)}, {"message", printable(note.message)}});
+  }
+  return json;
+}
+
+void Publisher::publish(Server& server) {
+  std::map<std::string, Push> pushes;
+  for (const auto& [uri, sent] : sent_by_uri_) pushes[uri];
+  for (const auto& [identity, document] : server.workspace.documents()) {
+    const Document& owner = server.workspace.owner_of(document);
+    Push& push = pushes[document.uri];
+    push.is_pending = push.is_pending || owner.is_stale() || document.is_stale();
+    push.checked_at = std::max(owner.checked_at, document.checked_at);
+    if (&owner == &document) collect(document, server.protocol, pushes);
+  }
+  for (auto& [uri, push] : pushes) {
+    const Sent now{push.diagnostics.dump(-1, ' ', false, Json::error_handler_t::replace), push.checked_at};
+    if (push.is_pending || sent_by_uri_[uri] == now) continue;
+    const Document* const document = server.workspace.find(uri);
+    if (document == nullptr && push.diagnostics.empty()) {
+      sent_by_uri_.erase(uri);
+    } else {
+      sent_by_uri_[uri] = now;
+    }
+    Json params{{"uri", uri}, {"diagnostics", std::move(push.diagnostics)}};
+    if (document != nullptr) params["version"] = document->version;
+    server.connection.notify("textDocument/publishDiagnostics", params);
+  }
+}
+
+}  // namespace gfxasm::lsp

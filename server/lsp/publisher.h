@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "lsp/server.h"
+
+namespace gfxasm::lsp {
+
+/// `targets` names those that it holds for, if that is not all of its file's.
+Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::string& targets = {});
+
+/// Pushes diagnostics. Each push replaces a file's last, so it merges what every open document found in that file.
+class Publisher {
+ public:
+  void publish(Server& server);
+
+ private:
+  struct Sent {
+    /// The list as JSON text.
+    std::string diagnostics;
+    /// `Document::checked_at` of the check behind it; 0 for a file that is not open.
+    std::uint64_t checked_at = 0;
+
+    bool operator==(const Sent&) const = default;
+  };
+
+  std::map<std::string, Sent> sent_by_uri_;
+};
+
+}  // namespace gfxasm::lsp

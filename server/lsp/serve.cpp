@@ -1,0 +1,56 @@
+#include "lsp/serve.h"
+
+#include <nlohmann/json.hpp>
+
+#include "lsp/publisher.h"
+#include "lsp/server.h"
+#include "lsp/uri.h"
+
+namespace gfxasm::lsp {
+namespace {
+
+std::string root_of(const Json& params) {
+  for (const char* const pointer : {"/workspaceFolders/0/uri", "/rootUri"}) {
+    const Json::json_pointer path(pointer);
+    if (params.contains(path) && params[path].is_string()) return path_of_uri(params[path].get<std::string>());
+  }
+  return {};
+}
+
+void initialize(Server& server, const Json& params, const Reply& reply) {
+  server.protocol.read_capabilities(params.value("capabilities", Json::object()));
+  server.root = root_of(params);
+  Json capabilities{{"positionEncoding", server.protocol.column_unit() == ColumnUnit::Byte ? "utf-8" : "utf-16"}};
+  add_text_sync(server, capabilities);
+  add_configuration(server);
+  add_hover(server, capabilities);
+  reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
+  apply_settings(server, params.value("initializationOptions", Json()));
+}
+
+class Session {
+ public:
+  int run() {
+    connection_.on_request("initialize",
+                           [this](const Json& params, const Reply& reply) { initialize(server_, params, reply); });
+    connection_.on_request("shutdown", [](const Json&, const Reply& reply) { reply(nullptr); });
+    loop_.run([this](std::string_view bytes) { connection_.receive(bytes); });
+    return connection_.exit_status();
+  }
+
+ private:
+  EventLoop loop_;
+  Connection connection_{loop_};
+  Publisher publisher_;
+  Workspace workspace_{loop_, [this] { publisher_.publish(server_); }};
+  Protocol protocol_{workspace_};
+  Server server_{loop_, connection_, workspace_, protocol_};
+};
+
+}  // namespace
+
+int serve() {
+  return Session().run();
+}
+
+}  // namespace gfxasm::lsp

@@ -1,0 +1,175 @@
+#include "lsp/workspace.h"
+
+#include <algorithm>
+
+#include "lsp/uri.h"
+#include "worker/supervised_assembler.h"
+
+namespace gfxasm::lsp {
+namespace {
+
+constexpr std::chrono::seconds disk_interval{1};
+
+std::string identity_of_uri(const std::string& uri) {
+  return identity_of(path_of_uri(uri));
+}
+
+/// The file of that identity among those that the document's last check included; null if there is none.
+SourcePtr included_file(const Document& document, const std::string& identity) {
+  if (!document.reads.contains(identity) || document.snapshots.empty() || !document.snapshots[0]->has_program())
+    return nullptr;
+  const std::vector<SourcePtr>& files = document.snapshots[0]->program().files;
+  const auto found = std::find_if(files.begin() + 1, files.end(),
+                                  [&](const SourcePtr& file) { return identity_of(file->path()) == identity; });
+  return found == files.end() ? nullptr : *found;
+}
+
+}  // namespace
+
+Workspace::Workspace(EventLoop& loop, std::function<void()> on_checked)
+    : loop_(loop), on_checked_(std::move(on_checked)) {
+  loop_.post_to_background([this] { assembler_ = worker::make_supervised_assembler(); });
+  watch_disk();
+}
+
+Workspace::~Workspace() {
+  if (running_) running_->stop.request_stop();
+  loop_.post_to_background([this] { assembler_.reset(); });
+  loop_.join_background();
+}
+
+const Document* Workspace::find(const std::string& uri) const {
+  const auto found = documents_.find(identity_of_uri(uri));
+  return found == documents_.end() ? nullptr : &found->second;
+}
+
+void Workspace::update(const std::string& uri, std::int64_t version, std::string text) {
+  const std::string identity = identity_of_uri(uri);
+  Document& document = documents_[identity];
+  document.uri = uri;
+  document.version = version;
+  document.file = make_source(path_of_uri(uri), std::move(text));
+  mark_stale(identity);
+  mark_dependents_stale(identity);
+}
+
+void Workspace::close(const std::string& uri) {
+  const std::string identity = identity_of_uri(uri);
+  documents_.erase(identity);
+  mark_dependents_stale(identity);
+  on_checked_();
+  answer_waiters();
+}
+
+void Workspace::check_again(const std::string& uri) {
+  look_at_disk();
+  if (const Document* const document = find(uri)) mark_stale(identity_of_uri(document->uri));
+}
+
+void Workspace::set_options(Settings options) {
+  options_ = std::move(options);
+  for (const auto& [identity, document] : documents_) mark_stale(identity);
+}
+
+void Workspace::mark_stale(const std::string& identity) {
+  Document& document = documents_.at(identity);
+  document.changed_at = ++change_count_;
+  if (running_ && running_->identity == identity) running_->stop.request_stop();
+  schedule();
+}
+
+void Workspace::mark_dependents_stale(const std::string& identity) {
+  for (const auto& [other, document] : documents_) {
+    if (other != identity && document.reads.contains(identity)) mark_stale(other);
+  }
+  // What the running check reads is not known yet, and it may have the text from before.
+  if (running_) running_->stop.request_stop();
+}
+
+void Workspace::look_at_disk() {
+  for (const auto& [identity, document] : documents_) {
+    const auto has_changed = [&](const auto& read) {
+      return !documents_.contains(read.first) && stamp_of(read.first) != read.second;
+    };
+    if (!document.is_stale() && std::ranges::any_of(document.reads, has_changed)) mark_stale(identity);
+  }
+}
+
+void Workspace::watch_disk() {
+  look_at_disk();
+  loop_.post_after(disk_interval, [this] { watch_disk(); });
+}
+
+/// Through the loop, so that edits which arrive together cause one check.
+void Workspace::schedule() {
+  if (std::exchange(is_scheduled_, true)) return;
+  loop_.post([this] {
+    is_scheduled_ = false;
+    if (!running_) start_next_check();
+  });
+}
+
+void Workspace::start_next_check() {
+  const auto next = std::ranges::max_element(
+      documents_, {}, [](const auto& entry) { return entry.second.is_stale() ? entry.second.changed_at : 0; });
+  if (next == documents_.end() || !next->second.is_stale()) return;
+  Files files;
+  for (const auto& [identity, document] : documents_) files.set_unsaved(document.file);
+  running_ = {.identity = next->first};
+  loop_.post_to_background([this, file = next->second.file, files, options = options_,
+                            stop = running_->stop.get_token()]() mutable {
+    ReadLog reads;
+    files.log_reads_in(reads);
+    Configs configs(files, "");
+    std::vector<Analysis> analyses = check_file(file, {options, configs, files, *assembler_, Purpose::Editor, stop});
+    loop_.post([this, analyses = std::move(analyses), reads = std::move(reads)]() mutable {
+      finish_check(std::move(analyses), std::move(reads));
+    });
+  });
+}
+
+void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
+  const Check check = *std::exchange(running_, std::nullopt);
+  schedule();
+  if (check.stop.stop_requested()) return;
+  Document& document = documents_.at(check.identity);
+  document.snapshots.clear();
+  for (Analysis& analysis : analyses) document.snapshots.push_back(std::make_shared<Snapshot>(std::move(analysis)));
+  document.reads = std::move(reads);
+  document.checked_at = document.changed_at;
+  on_checked_();
+  answer_waiters();
+}
+
+const Document& Workspace::owner_of(const Document& document) const {
+  const std::string identity = identity_of_uri(document.uri);
+  const Document* owner = &document;
+  for (const auto& [other_identity, other] : documents_) {
+    // The outermost includer wins, and files that include each other stand alone.
+    if (included_file(other, identity) && !included_file(*owner, other_identity) &&
+        (owner == &document || included_file(other, identity_of_uri(owner->uri)))) {
+      owner = &other;
+    }
+  }
+  return *owner;
+}
+
+void Workspace::when_checked(const std::string& uri, SnapshotHandler handler) {
+  waiters_.emplace_back(identity_of_uri(uri), std::move(handler));
+  answer_waiters();
+}
+
+void Workspace::answer_waiters() {
+  for (auto& [identity, handler] : std::exchange(waiters_, {})) {
+    const auto found = documents_.find(identity);
+    if (found == documents_.end()) {
+      handler(nullptr, nullptr);
+    } else if (const Document& owner = owner_of(found->second); owner.is_stale()) {
+      waiters_.emplace_back(std::move(identity), std::move(handler));
+    } else {
+      handler(owner.snapshots[0].get(), &owner == &found->second ? owner.file : included_file(owner, identity));
+    }
+  }
+}
+
+}  // namespace gfxasm::lsp

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <stop_token>
+
+#include "ide/snapshot.h"
+#include "lsp/event_loop.h"
+
+namespace gfxasm::lsp {
+
+struct Document {
+  /// As the client spells it.
+  std::string uri;
+  std::int64_t version = 0;
+  SourcePtr file;
+  /// One for each target, from the last check; none before the first.
+  std::vector<std::shared_ptr<Snapshot>> snapshots;
+  /// What that check read, or looked for.
+  ReadLog reads;
+  /// When it last changed, on the workspace's own count.
+  std::uint64_t changed_at = 0;
+  /// When the change came that the last check answers.
+  std::uint64_t checked_at = 0;
+
+  bool is_stale() const { return checked_at != changed_at; }
+};
+
+/// The open documents, and the checks that keep up with them. The newest change is checked first, and a check that a
+/// change has overtaken is stopped and its result dropped. For the main thread.
+class Workspace {
+ public:
+  /// Gets the snapshot that serves a document, and the document's file in it. Both are null if it has been closed.
+  using SnapshotHandler = std::function<void(Snapshot*, const SourcePtr&)>;
+
+  /// `on_checked` is called when the diagnostics may have changed.
+  Workspace(EventLoop& loop, std::function<void()> on_checked);
+  ~Workspace();
+
+  /// Null if it is not open.
+  const Document* find(const std::string& uri) const;
+  /// By the identity of their files.
+  const std::map<std::string, Document>& documents() const { return documents_; }
+
+  /// Opens the document, or replaces its text.
+  void update(const std::string& uri, std::int64_t version, std::string text);
+  void close(const std::string& uri);
+  /// Checks the document again, and whatever else depends on a file that has changed on disk.
+  void check_again(const std::string& uri);
+  void set_options(Settings options);
+  /// Checks again what depends on a file that has changed on disk. It also runs every second, since not every editor
+  /// watches files.
+  void look_at_disk();
+
+  /// The open document through which `document` is checked: one that includes it, or else itself.
+  const Document& owner_of(const Document& document) const;
+
+  /// Calls `handler` once every edit so far has been checked: at once, or later.
+  void when_checked(const std::string& uri, SnapshotHandler handler);
+
+ private:
+  struct Check {
+    std::string identity;
+    std::stop_source stop;
+  };
+
+  void mark_stale(const std::string& identity);
+  void mark_dependents_stale(const std::string& identity);
+  void schedule();
+  void start_next_check();
+  void finish_check(std::vector<Analysis> analyses, ReadLog reads);
+  void answer_waiters();
+  void watch_disk();
+
+  EventLoop& loop_;
+  std::function<void()> on_checked_;
+  std::map<std::string, Document> documents_;
+  Settings options_;
+  std::optional<Check> running_;
+  bool is_scheduled_ = false;
+  std::uint64_t change_count_ = 0;
+  std::vector<std::pair<std::string, SnapshotHandler>> waiters_;
+  /// Only the background thread touches it.
+  std::unique_ptr<Assembler> assembler_;
+};
+
+}  // namespace gfxasm::lsp
