@@ -23,5 +23,6 @@ add_subdirectory(server)
 
 include(CTest)
 if(BUILD_TESTING)
+  add_subdirectory(isa-db)
   add_subdirectory(tests)
 endif()
