@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/strings.h"
+#include "isa/instructions.h"
 #include "isa/pattern_book.h"
 
 namespace gfxasm::isa {
@@ -12,6 +13,7 @@ std::vector<DataFile> description_files() {
   std::vector<DataFile> files = data_files("data/descriptions/");
   // Modifiers have a format and a reader of their own.
   std::erase_if(files, [](const DataFile& file) { return file.name.starts_with("data/descriptions/modifier"); });
+  for (const DataFile& file : data_files("data/renames")) files.push_back(file);
   return files;
 }
 
@@ -35,6 +37,13 @@ Description composed(std::vector<PatternBook::Field> fields) {
   return description;
 }
 
+std::optional<Description> from_book(Topic topic, std::string_view name, const Target& target) {
+  const PatternBook& book = description_book();
+  const std::vector<PatternBook::Match> matches = book.matches(name_of(topic), name, *target.chip);
+  if (matches.empty()) return std::nullopt;
+  return composed(book.fields(matches.front(), target));
+}
+
 }  // namespace
 
 const PatternBook& description_book() {
@@ -48,22 +57,14 @@ std::string_view name_of(Topic topic) {
   return names.at(static_cast<size_t>(topic));
 }
 
-std::string plain_mnemonic(std::string_view mnemonic) {
-  std::string name = lower_case(mnemonic);
-  for (const std::string_view suffix : {"_e64_dpp", "_e32", "_e64", "_dpp", "_sdwa"}) {
-    if (name.ends_with(suffix)) return name.substr(0, name.size() - suffix.size());
-  }
-  return name;
-}
-
 std::optional<Description> describe(Topic topic, std::string_view name, const Target& target) {
-  std::string key(name);
-  if (topic == Topic::Instruction) key = plain_mnemonic(name);
-  if (topic == Topic::Directive) key = lower_case(name);
-  const PatternBook& book = description_book();
-  const std::vector<PatternBook::Match> matches = book.matches(name_of(topic), key, *target.chip);
-  if (matches.empty()) return std::nullopt;
-  return composed(book.fields(matches.front(), target));
+  if (topic == Topic::Directive) return from_book(topic, lower_case(name), target);
+  if (topic != Topic::Instruction) return from_book(topic, name, target);
+  const std::string mnemonic = split_mnemonic(name).name;
+  if (std::optional<Description> description = from_book(topic, mnemonic, target)) return description;
+  // Aliases that no chip prints, such as `v_accvgpr_read`, have no rules of their own.
+  const Instruction* instruction = find_instruction(target, mnemonic);
+  return instruction == nullptr ? std::nullopt : from_book(topic, instruction->mnemonic, target);
 }
 
 }  // namespace gfxasm::isa

@@ -49,11 +49,10 @@ inline std::optional<Description> describe_instruction(std::string_view mnemonic
   return describe(Topic::Instruction, mnemonic, target);
 }
 
-/// `mnemonic` in lower case, without the suffix that chooses an encoding.
-std::string plain_mnemonic(std::string_view mnemonic);
-
-/// The rules behind `describe`, and the word that starts those of a topic.
+/// The rules behind `describe` and behind renames.h, which share their tables.
 const PatternBook& description_book();
+
+/// The word that starts a topic's rules.
 std::string_view name_of(Topic topic);
 
 }  // namespace gfxasm::isa

@@ -70,7 +70,7 @@ std::vector<std::string_view> logical_lines(std::string_view text) {
   for (const std::string_view line : split(text, "\r\n")) {
     if (trimmed(line).empty() || trimmed(line).starts_with('#')) continue;
     if (line.starts_with("    ") && !lines.empty()) {
-      lines.back() = {lines.back().data(), line.data() + line.size()};
+      lines.back() = {lines.back().begin(), line.end()};
     } else {
       lines.push_back(line);
     }
