@@ -61,6 +61,10 @@ ConstantType type_of(const LaidOutInstruction& instruction, std::string_view nam
   const bool is_second = is_pair && name.ends_with('y');
   if (is_pair && name != "literal") name.remove_suffix(1);
   if (name.starts_with("scale_") || name.ends_with("offset")) return {};
+  if (instruction.is("@mix") && name.starts_with("src")) {
+    const bool is_narrow = ((instruction.situation.value_of("op_sel_hi") >> (name.back() - '0')) & 1) != 0;
+    if (!is_narrow) return {32, NumberFormat::Float};
+  }
   return operand_type(is_second ? instruction.printed.second_mnemonic : instruction.printed.mnemonic, name);
 }
 

@@ -94,6 +94,8 @@ TEST_CASE("a constant is inline or literal and has three readings") {
         "literal: it adds 4 bytes to the instruction; hex 0xbe00; decimal -16896 (48640 unsigned); float -1.5 as f16");
   CHECK(contains(operand("gfx900", "v_rcp_f64 v[0:1], 1.5", 1), "hex 0x3ff8000000000000"));
   CHECK(contains(operand("gfx1250", "v_rcp_f64 v[0:1], 1.1", 1), "8 bytes"));
+  CHECK(contains(operand("gfx906", "v_fma_mix_f32 v0, 1.0, v1, v2 op_sel_hi:[1,0,0]", 1), "hex 0x3c00;"));
+  CHECK(contains(operand("gfx906", "v_fma_mix_f32 v0, 1.0, v1, v2", 1), "hex 0x3f800000"));
   CHECK(contains(operand("gfx1030", "v_fmaak_f32 v0, v1, v2, 0.1", 3), "float 0.1 as f32"));
 }
 
