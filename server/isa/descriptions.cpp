@@ -11,8 +11,6 @@ namespace {
 
 std::vector<DataFile> description_files() {
   std::vector<DataFile> files = data_files("data/descriptions/");
-  // Modifiers have a format and a reader of their own.
-  std::erase_if(files, [](const DataFile& file) { return file.name.starts_with("data/descriptions/modifier"); });
   for (const DataFile& file : data_files("data/renames")) files.push_back(file);
   return files;
 }
