@@ -247,6 +247,7 @@ export default grammar({
       $._name,
       $.numeric_label_reference,
       $.number,
+      alias($._numeric_concatenation, $.concatenation),
       $.character,
       $.string,
       $.call,
@@ -299,8 +300,9 @@ export default grammar({
     // One word that is pasted together from text and macro arguments, as `buffer_load_dwordx\size` is.
     concatenation: $ => choice(
       seq($.substitution, repeat1($._pasted_part)),
-      seq(choice(word($, $.fragment), alias($.number, $.fragment)), pastedParts($)),
+      seq(word($, $.fragment), pastedParts($)),
     ),
+    _numeric_concatenation: $ => seq(alias($.number, $.fragment), pastedParts($)),
     _dotted_concatenation: $ => seq(alias($._dotted_name, $.fragment), pastedParts($)),
     _pasted_part: $ => choice(
       alias($._pasted_substitution, $.substitution),

@@ -199,7 +199,7 @@ std::vector<TextRange> Tree::faults() const {
   std::vector<TextRange> ranges;
   for (size_t statement = 0; statement < statements_.size(); ++statement)
     for (const Node& node : nodes_of(statement))
-      if (node.kind == NodeKind::Invalid || node.kind == NodeKind::Unfinished) ranges.push_back(node.range);
+      if (node.is_fault()) ranges.push_back(node.range);
   return ranges;
 }
 

@@ -59,7 +59,7 @@ enum class NodeKind : std::uint8_t {
   BracketedText,
   Specifier,
   Fragment,
-  // Expressions
+  // Expressions, which stay last
   Identifier,
   Substitution,
   Concatenation,
@@ -86,6 +86,7 @@ struct Node {
   /// How many nodes follow that lie inside this one.
   std::uint32_t descendant_count = 0;
 
+  bool is_fault() const { return kind == NodeKind::Invalid || kind == NodeKind::Unfinished; }
   /// In order, without comments and without the empty mark of something unfinished.
   std::vector<const Node*> children() const;
   /// The first such child, or null.
