@@ -65,7 +65,8 @@ LineStatement statement_of(const Node& node, const MarkedLine& line) {
 }
 
 /// The node of the statement, or of the half of a pair, that holds the cursor.
-const Node& read_halves(const Node& root, const MarkedLine& line, LineContext& context) {
+const Node& read_halves(const Nodes& nodes, const MarkedLine& line, LineContext& context) {
+  const Node& root = nodes.front();
   if (root.kind != NodeKind::VopdPair) return root;
   const std::vector<const Node*> children = root.children();
   const Node& first = *children.front();
@@ -155,7 +156,7 @@ void replace_file_name(std::string_view line, Offset cursor, LineContext& contex
 }
 
 void read_statement(const Nodes& nodes, const MarkedLine& line, Offset cursor, LineContext& context) {
-  const Node& statement = read_halves(nodes.front(), line, context);
+  const Node& statement = read_halves(nodes, line, context);
   context.statement = statement_of(statement, line);
   find_part(statement, line, cursor, context);
   std::optional<Place> place;

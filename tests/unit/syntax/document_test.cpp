@@ -33,7 +33,7 @@ void ask_of_the_whole(const Document& document) {
 }
 
 TEST_CASE("an updated document equals a fresh parse") {
-  std::mt19937 random(2);
+  std::mt19937 random(2);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   const std::vector<std::string> insertions = {
       "", "\n", "\r", "\r\n", " ", "/*", "*/", "\n.amdgpu_metadata\n", "\n.end_amdgpu_metadata\n"};
   for (int round = 0; round < 30; ++round) {
@@ -59,7 +59,7 @@ TEST_CASE("edits apply one after the other") {
 }
 
 TEST_CASE("every syntax feature answers at every offset of broken lines") {
-  std::mt19937 random(3);
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 400; ++round) {
     const std::string line = broken_line(random);
     const Document document = document_of(line + "\n" + broken_line(random));

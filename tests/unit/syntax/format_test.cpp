@@ -41,7 +41,7 @@ TEST_CASE("formatting a range changes only its lines") {
 }
 
 TEST_CASE("formatting keeps the tokens and changes nothing the second time") {
-  std::mt19937 random(4);
+  std::mt19937 random(4);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 1000; ++round) {
     const std::string text = broken_line(random) + "\n" + corpus()[random() % corpus().size()].text + "v_a " +
                              broken_line(random) + " ; c\n";

@@ -53,7 +53,7 @@ TEST_CASE("a broken line spoils only itself") {
   const std::string around = "go: v_add_f32 v0, -v1, v[a+1] clamp ; c\n.set a, (1)\n";
   const auto size = static_cast<Offset>(around.size());
   const std::string expected = nodes_in(document_of(around));
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 3000; ++round) {
     const std::string line = broken_line(random) + "\n";
     INFO(line);
