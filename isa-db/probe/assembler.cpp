@@ -54,6 +54,7 @@ llvm::MCRegister llvm_register(const Register& wanted) {
     for (unsigned number = 1; number < registers.getNumRegs(); ++number) result[registers.getName(number)] = number;
     return result;
   }();
+  if (wanted.file == 'n') return by_name.at("SGPR_NULL");
   std::string name;
   for (int offset = 0; offset < wanted.count(); ++offset) {
     if (offset > 0) name += '_';

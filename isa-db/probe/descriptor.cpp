@@ -50,6 +50,8 @@ std::vector<std::pair<std::string, std::optional<std::int64_t>>> printed_fields(
 std::string range_of(Assembler& assembler, Fields base, const std::string& name) {
   // Shared VGPRs come out of the same budget as the others.
   if (name == ".amdhsa_shared_vgpr_count") base[".amdhsa_next_free_vgpr"] = 1;
+  // LLVM takes only the value that agrees with the target's `xnack` setting, and the database leaves that open.
+  if (name == ".amdhsa_reserve_xnack_mask" && assembler.target().chip->has_xnack) return range_field({0, 1});
   const std::int64_t step = name == accum_offset ? 4 : 1;
   const auto holds = [&](std::int64_t steps) {
     return assemble(assembler, with(base, name, steps * step)).has_value();

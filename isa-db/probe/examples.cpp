@@ -74,6 +74,8 @@ std::vector<Values> variations(const Opcode& opcode, const Values& sample) {
   if (opcode.name.ends_with("_ci")) vary("offset", {0x1000});  // Too large for the form without a literal.
   if (opcode.is_image() && opcode.mnemonic.starts_with("image_atomic")) vary("cpol", {1});
   if (opcode.mnemonic == "v_writelane_b32") all.emplace_back(sample)[2] = std::int64_t{0};  // The constant bus.
+  if (opcode.mnemonic.starts_with("s_waitcnt_") && opcode.slots[0].is_register)
+    all.emplace_back(sample)[0] = Register{'n'};
   return all;
 }
 
@@ -110,6 +112,7 @@ void drop_optional_modifiers(Assembler& assembler, Example& example) {
 std::vector<size_t> register_slots(const Example& example, std::string_view operand) {
   const bool is_list = operand.starts_with('[');
   std::vector<size_t> slots;
+  if (operand == "null") return slots;
   for (const std::string_view entry : split(is_list ? operand.substr(1, operand.size() - 2) : operand, ", ")) {
     const auto found = std::ranges::find_if(example.values, [&](const SlotValue& value) {
       return std::holds_alternative<Register>(value) && std::get<Register>(value).text() == entry;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "base/format.h"
 #include "base/strings.h"
@@ -27,7 +28,10 @@ FormKind kind_of(const Example& example) {
   if (is_long) return FormKind::E64;
   const bool is_short =
       opcode.has(Trait::Vop1) || opcode.has(Trait::Vop2) || opcode.has(Trait::Vopc) || opcode.has(Trait::Vintrp);
-  return is_short ? FormKind::E32 : FormKind::Plain;
+  if (!is_short) return FormKind::Plain;
+  // From gfx8 on these two are VOP3, though LLVM still marks them as VOP2.
+  const bool moves_lane = opcode.mnemonic == "v_readlane_b32" || opcode.mnemonic == "v_writelane_b32";
+  return moves_lane && example.bytes.size() == 8 ? FormKind::E64 : FormKind::E32;
 }
 
 std::vector<std::string_view> suffixes_of(Assembler& assembler, const Example& example) {
@@ -47,9 +51,10 @@ std::string list_field(std::string_view name, const auto& items) {
 }
 
 /// Images have some 15,000 opcodes, whose names tell their generation.
-bool may_be_image_of(const Opcode& opcode, isa::Generation generation) {
+bool may_be_image_of(const Opcode& opcode, isa::Generation generation, bool has_gfx90a_images) {
   const size_t mark = opcode.name.rfind("_gfx1");
-  if (mark == std::string_view::npos) return generation <= isa::Generation::Gfx9;
+  if (mark == std::string_view::npos)
+    return generation <= isa::Generation::Gfx9 && opcode.name.ends_with("_gfx90a") == has_gfx90a_images;
   return name_of(generation).starts_with(opcode.name.substr(mark + 1, 5));
 }
 
@@ -59,7 +64,7 @@ const std::vector<const Opcode*>& opcodes_in_probing_order() {
     const auto rank = [](const Opcode* opcode) {
       const bool is_other_format = contains(opcode->name, "F8F6F4_f") && !contains(opcode->name, "_f8_f8");
       const size_t image_size = opcode->is_image() ? 100 * opcode->slots.size() + opcode->name.size() : 0;
-      return std::pair(image_size, is_other_format || contains(opcode->name, "_t16"));
+      return std::pair(image_size, is_other_format);
     };
     std::vector<std::pair<std::pair<size_t, bool>, const Opcode*>> ranked;
     for (const Opcode& opcode : opcodes()) {
@@ -76,7 +81,7 @@ const std::vector<const Opcode*>& opcodes_in_probing_order() {
 void add_form(std::vector<ProbedForm>& forms, const ProbedForm& form) {
   const auto is_same = [&](const ProbedForm& other) { return other.head == form.head && other.kind == form.kind; };
   if (std::ranges::any_of(forms, is_same)) return;
-  forms.insert(std::ranges::upper_bound(forms, form.kind, {}, &ProbedForm::kind), form);
+  forms.push_back(form);
 }
 
 size_t common_prefix_length(std::string_view left, std::string_view right) {
@@ -84,6 +89,12 @@ size_t common_prefix_length(std::string_view left, std::string_view right) {
 }
 
 }  // namespace
+
+FormPlace place_of(const ProbedForm& form) {
+  const std::vector<std::string>& operands = form.example.operands;
+  const bool has_odd_result = !operands.empty() && (operands[0] == "off" || operands[0].starts_with('a'));
+  return {form.kind, contains(form.head, ".l"), has_odd_result, form.example.modifiers.size()};
+}
 
 const ProbedForm& FormFinder::form_of(Assembler& assembler, Dialect& dialect, const Example& example) {
   const auto [place, is_new] =
@@ -120,7 +131,7 @@ bool FormFinder::resolve_alias(Assembler& assembler, const std::string& name, Pr
   if (earlier != result.instructions.end() && try_forms(earlier->second)) return true;
   std::multimap<size_t, const std::vector<ProbedForm>*, std::greater<>> candidates;
   for (const auto& [mnemonic, forms] : result.instructions) {
-    if (mnemonic[0] == name[0]) candidates.emplace(common_prefix_length(mnemonic, name), &forms);
+    candidates.emplace(common_prefix_length(mnemonic, name), &forms);
   }
   return std::ranges::any_of(candidates, [&](const auto& candidate) { return try_forms(*candidate.second); });
 }
@@ -129,10 +140,11 @@ ProbedTarget FormFinder::probe(Assembler& assembler) {
   const std::set<std::string> names = mnemonics_of(assembler);
   Dialect& dialect = dialects_[assembler.dialect()];
   ProbedTarget result;
+  const bool has_gfx90a_images = assembler.has_feature("gfx90a-insts");
   std::set<unsigned> families;
   for (const Opcode* opcode : opcodes_in_probing_order()) {
     if (families.contains(opcode->family) || !names.contains(opcode->mnemonic)) continue;
-    if (opcode->is_image() && !may_be_image_of(*opcode, assembler.target().generation())) continue;
+    if (opcode->is_image() && !may_be_image_of(*opcode, assembler.target().generation(), has_gfx90a_images)) continue;
     if (dialect.failed_images.contains(opcode->number)) continue;
     const std::vector<Example> examples = find_examples(assembler, *opcode);
     if (examples.empty() && opcode->is_image()) dialect.failed_images.insert(opcode->number);
@@ -143,7 +155,8 @@ ProbedTarget FormFinder::probe(Assembler& assembler) {
   }
   for (const std::string& name : names) {
     if (result.instructions.contains(name) || resolve_alias(assembler, name, result)) continue;
-    result.without_example.push_back(name);
+    throw std::runtime_error(
+        formatted("{} has {}, but no example of it assembled", assembler.target().chip->name, name));
   }
   return result;
 }

@@ -23,18 +23,22 @@ struct ProbedForm {
   Line example;
 };
 
+using FormPlace = std::tuple<isa::FormKind, bool, bool, size_t>;
+
+/// Sorts the forms of an instruction by kind, and within a kind puts the plainest first.
+FormPlace place_of(const ProbedForm& form);
+
 struct ProbedTarget {
   /// By mnemonic.
   std::map<std::string, std::vector<ProbedForm>> instructions;
   /// The mnemonic that each alias stands for.
   std::map<std::string, std::string> aliases;
-  /// Names that LLVM's tables give the target, but for which no line was found.
-  std::vector<std::string> without_example;
 };
 
 /// Reuses what it has found on one target for the others of the same dialect.
 class FormFinder {
  public:
+  /// Throws if LLVM's tables give the target a mnemonic for which no line is found.
   ProbedTarget probe(Assembler& assembler);
 
  private:

@@ -33,7 +33,7 @@ class Database {
     for (const auto& [mnemonic, forms] : probed.instructions) {
       for (const ProbedForm& form : forms) {
         const std::string name = name_form(mnemonic, form, group);
-        names_[mnemonic].forms[form.kind].add(name, group.members);
+        names_[mnemonic].forms[place_of(form)].add(name, group.members);
         names_[mnemonic].targets.add(group.members);
       }
     }
@@ -41,17 +41,14 @@ class Database {
       names_[alias].meanings.add(mnemonic, group.members);
       if (!is_internal_name(alias)) names_[mnemonic].aliases.add(alias, group.members);
     }
-    for (const std::string& name : probed.without_example) unassembled_[name].add(group.members);
   }
 
-  std::vector<GeneratedFile> files() const {
-    return {instructions_file(), forms_file(), modifiers_file(), unassembled_file()};
-  }
+  std::vector<GeneratedFile> files() const { return {instructions_file(), forms_file(), modifiers_file()}; }
 
  private:
   struct Name {
     isa::TargetSet targets;
-    std::map<isa::FormKind, Facts> forms;
+    std::map<FormPlace, Facts> forms;
     Facts aliases;
     Facts meanings;
   };
@@ -88,7 +85,7 @@ class Database {
       if (!name.targets.empty()) file.text += " on=" + name.targets.text();
       if (!name.meanings.targets().empty()) file.text += " alias=" + name.meanings.targets().text();
       file.text += name.targets.empty() && is_internal_name(key) ? " internal\n" : "\n";
-      for (const auto& [kind, forms] : name.forms) file.text += rows_of("form", forms);
+      for (const auto& [place, forms] : name.forms) file.text += rows_of("form", forms);
       file.text += rows_of("also", name.aliases) + rows_of("means", name.meanings);
     }
     return file;
@@ -111,19 +108,11 @@ class Database {
     return file;
   }
 
-  GeneratedFile unassembled_file() const {
-    GeneratedFile file =
-        start_file("unassembled.txt", "Names that LLVM's tables give a target, but with which no line assembled.");
-    for (const auto& [name, targets] : unassembled_) file.text += formatted("{} {}\n", name, targets.text());
-    return file;
-  }
-
   std::map<std::string, Name> names_;
   std::map<std::string, std::string> forms_;
   /// The reverse of `forms_`.
   std::map<std::string, std::string> form_names_;
   std::map<std::string_view, Facts> modifiers_;
-  std::map<std::string, isa::TargetSet> unassembled_;
 };
 
 }  // namespace

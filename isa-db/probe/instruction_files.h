@@ -6,7 +6,7 @@
 
 namespace gfxasm::probe {
 
-/// Probes every target, and returns instructions.txt, forms.txt, modifiers.txt and unassembled.txt.
+/// Probes every target, and returns instructions.txt, forms.txt and modifiers.txt.
 std::vector<GeneratedFile> instruction_files();
 
 }  // namespace gfxasm::probe

@@ -27,6 +27,7 @@ std::vector<std::string_view> words_of(std::string_view text) {
 }  // namespace
 
 std::string Register::text() const {
+  if (file == 'n') return "null";
   if (bits <= 32) return file + std::to_string(index) + (bits == 16 && file == 'v' ? ".l" : "");
   return formatted("{}[{}:{}]", file, index, index + count() - 1);
 }

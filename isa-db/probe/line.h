@@ -9,7 +9,7 @@
 namespace gfxasm::probe {
 
 struct Register {
-  /// 'v', 'a' or 's'.
+  /// 'v', 'a' or 's'; or 'n' for `null`.
   char file = 'v';
   int index = 0;
   /// 16 means the low half of a VGPR.

@@ -111,7 +111,7 @@ constexpr auto spellings = std::to_array<ModifierSpelling>({
     {"row_mask", Integer, "row_mask"},
     {"bank_mask", Integer, "bank_mask"},
     {"bound_ctrl", Integer, "bound_ctrl", "0 1"},
-    {"fi", Integer, "fi"},
+    {"fi", Integer, "fi", "0 1"},
 });
 
 }  // namespace

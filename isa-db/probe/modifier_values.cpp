@@ -65,7 +65,7 @@ class ValueProbe {
       fit = Fit{std::move(line), std::move(*bytes)};
     }
     if (fit && !has_telling_sample_) {
-      has_telling_sample_ = is_in_example_ || resized_ || fit->bytes != example_.bytes;
+      has_telling_sample_ = modifier != "dmask:0" && (is_in_example_ || resized_ || fit->bytes != example_.bytes);
       if (has_telling_sample_ || taken_.sample.empty()) {
         taken_.sample = modifier;
         taken_.line = fit->line;
@@ -123,7 +123,7 @@ class ValueProbe {
     if (resized_) taken_.fields += " widths=" + joined(widths, ",");
     if (!is_named) {
       const std::int64_t first = *parse_integer(values.front());
-      const bool is_cut = encode(std::to_string(first + 256)) == encodings.front();
+      const bool is_cut = encode(std::to_string(first + 256)).has_value();
       taken_.fields += range_field({first, *parse_integer(values.back()), is_cut});
     } else if (attempt("0")) {
       taken_.fields += range_field(find_range([&](std::int64_t value) { return encode(std::to_string(value)); }, 0));

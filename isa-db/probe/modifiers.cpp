@@ -28,6 +28,8 @@ bool is_worth_trying(isa::Generation generation, const Example& example, const M
   const bool is_new_cache_policy = spelling.slot == "cpol" && &spelling >= find_spelling("scale_offset");
   if (spelling.slot == "cpol" && is_new_cache_policy != (generation >= isa::Generation::Gfx12)) return false;
   if (place_in(example.line, spelling) != example.line.modifiers.end()) return true;
+  // The scaled MFMA instructions keep these lists in the modifiers of their scales.
+  if (spelling.name.starts_with("op_sel") && example.opcode->has_slot("scale_src0")) return true;
   return !spelling.slot.empty() && example.opcode->has_slot(spelling.slot);
 }
 
@@ -67,9 +69,8 @@ bool assemble_together(Assembler& assembler, const Example& example, const std::
     if (place > 0 && are_alternatives(*chosen[place - 1]->spelling, *modifier.spelling)) continue;
     line.modifiers.push_back(modifier.sample);
     const std::optional<size_t> resized = resizable_operand(example, modifier.spelling->resizes);
-    if (resized && modifier.line.operands[*resized].size() >= line.operands[*resized].size()) {
-      line.operands[*resized] = std::max(modifier.line.operands[*resized], line.operands[*resized]);
-    }
+    if (resized && modifier.spelling->kind == isa::ModifierKind::Flag)
+      line.operands[*resized] = modifier.line.operands[*resized];
   }
   if (assembler.encode_as(*example.opcode, line)) return true;
   const std::optional<size_t> data = resizable_operand(example, "vdata");

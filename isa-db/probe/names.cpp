@@ -8,6 +8,7 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "isa/data_files.h"
+#include "isa/instructions.h"
 
 namespace gfxasm::probe {
 namespace {
@@ -49,6 +50,8 @@ std::set<std::string> mnemonics_of(Assembler& assembler) {
   static const std::set<std::string> candidates = candidate_mnemonics();
   std::set<std::string> names = candidates;
   std::erase_if(names, [&](const std::string& name) {
+    // A few entries of the table end in a suffix by mistake. The parser takes it off, so no line can reach them.
+    if (!isa::split_mnemonic(name).suffix.empty()) return true;
     if (assembler.encode(name)) return false;
     const std::string& error = assembler.error();
     return error.starts_with("invalid instruction") || error.starts_with("instruction not supported") ||
@@ -58,7 +61,8 @@ std::set<std::string> mnemonics_of(Assembler& assembler) {
 }
 
 bool is_internal_name(std::string_view name) {
-  return contains(name, "_fake16") || contains(name, "_t16") || contains(name, "_gfx") || name.ends_with("_op_sel");
+  return contains(name, "_fake16") || contains(name, "_t16") || contains(name, "_gfx") || name.ends_with("_pseudo") ||
+         name.ends_with("_op_sel");
 }
 
 std::set<std::string> strings_starting_with(std::string_view prefix) {

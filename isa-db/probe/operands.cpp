@@ -74,6 +74,8 @@ class OperandProbe {
 
   std::string token_row() {
     const auto& operands = example_.line.operands;
+    if (text() == "null") return "operand sdst read token word=null";
+    if (text() == "off" && opcode_.is_image()) return "operand vdata written token word=off";
     if (text() == "off") {
       const bool has_address = opcode_.has_slot("vaddr") || std::find(operands.begin(), operands.end(), "off") !=
                                                                 operands.begin() + static_cast<int>(index_);
@@ -164,11 +166,9 @@ class OperandProbe {
     }
     if (own.file == 's' || text().starts_with('[')) return;
     if (contains(assembler_.class_name(opcode_, slot_index()), "Lo128")) flags_ += " low128";
-    if (!takes(Register{own.file, vector_index | 1, own.bits}.text()) && contains(assembler_.error(), "align")) {
-      flags_ += " even";
-    } else if (own.count() > 1 && !opcode_.is_vopd() && !takes(Register{own.file, vector_index | 1, own.bits}.text())) {
-      flags_ += " even";
-    }
+    // One register may be refused for its bank instead.
+    const bool takes_odd = takes(Register{own.file, vector_index | 1, own.bits}.text());
+    if (!takes_odd && (own.count() > 1 || contains(assembler_.error(), "align"))) flags_ += " even";
   }
 
   /// The data and the result of a memory instruction can only move to AGPRs together.

@@ -106,7 +106,12 @@ std::optional<Fit> fit_operand(Assembler& assembler, const Example& example, con
                                          : std::abs(count - likely);
   });
   for (const int count : counts) {
-    if (std::optional<Fit> fit = fit_count(assembler, example, line, index, count)) return fit;
+    std::optional<Fit> fit = fit_count(assembler, example, line, index, count);
+    if (!fit) continue;
+    // LLVM also lets a list of four entries pass whose last is a pair, where four registers are needed.
+    const bool may_be_too_long = name == "vaddr" && count == 5 && example.opcode->has_slot("samp");
+    std::optional<Fit> shorter = may_be_too_long ? fit_count(assembler, example, line, index, 4) : std::nullopt;
+    return shorter ? shorter : fit;
   }
   return std::nullopt;
 }

@@ -69,17 +69,17 @@ const Names delay_dependencies = words(
 const Names delay_skips = words("SAME NEXT SKIP_1 SKIP_2 SKIP_3 SKIP_4");
 
 std::vector<Family> families() {
-  constexpr std::string_view typed_load = "tbuffer_load_format_x v0, off, s[0:3], 0 format:[@]";
+  constexpr std::string_view typed_load = "tbuffer_load_format_x v0, off, s[0:3], s4 format:[@]";
   return {
       {SymbolSet::HardwareRegister, llvm_strings("HW_REG_"), {"s_getreg_b32 s0, hwreg(@)"}, {"simm16", 0, 6}},
       {SymbolSet::DelayDependency, delay_dependencies, {"s_delay_alu instid0(@)"}, {"simm16", 0, 4}},
       {SymbolSet::DelaySkip, delay_skips, {"s_delay_alu instskip(@)"}, {"simm16", 4, 3}},
       {SymbolSet::DataFormat,
        llvm_strings("BUF_DATA_FORMAT_"),
-       {typed_load, "tbuffer_load_format_x v0, off, s[0:3], 0 format:[@,BUF_NUM_FORMAT_FLOAT]"}},
+       {typed_load, "tbuffer_load_format_x v0, off, s[0:3], s4 format:[@,BUF_NUM_FORMAT_FLOAT]"}},
       {SymbolSet::NumberFormat,
        llvm_strings("BUF_NUM_FORMAT_"),
-       {typed_load, "tbuffer_load_format_x v0, off, s[0:3], 0 format:[BUF_DATA_FORMAT_32,@]"}},
+       {typed_load, "tbuffer_load_format_x v0, off, s[0:3], s4 format:[BUF_DATA_FORMAT_32,@]"}},
       {SymbolSet::UnifiedFormat, llvm_strings("BUF_FMT_"), {typed_load}, {"format"}},
       {SymbolSet::Dimension,
        words(find_spelling("dim")->values),

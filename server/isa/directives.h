@@ -16,7 +16,7 @@ struct DescriptorField {
   /// ".amdhsa_next_free_vgpr".
   std::string_view name;
   bool is_required = false;
-  /// What LLVM takes when no other field stands in the way.
+  /// What LLVM takes when neither another field nor the target's `xnack` setting stands in the way.
   ValueRange range;
   /// The value must be a multiple of this.
   int step = 1;
@@ -24,7 +24,7 @@ struct DescriptorField {
   std::optional<std::int64_t> default_value;
 };
 
-/// Those of the target, in the order in which LLVM prints them.
+/// Those that the target takes.
 const std::vector<DescriptorField>& descriptor_fields(const Target& target);
 
 /// Null if the target has no such field.

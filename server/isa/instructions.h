@@ -68,7 +68,7 @@ struct Instruction {
   std::string_view mnemonic;
   /// Other names that this target takes for it.
   std::vector<std::string_view> aliases;
-  /// In the order of `FormKind`. Never empty.
+  /// In the order of `FormKind`, and within a kind the plainest first. Never empty.
   std::vector<Form> forms;
 
   /// From the first form that has it; null if none has.
