@@ -17,6 +17,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 include(cmake/EmbedFiles.cmake)
+include(cmake/Rules.cmake)
 
 add_subdirectory(grammar)
 add_subdirectory(server)

@@ -4,13 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/severity.h"
 #include "base/source_file.h"
 
 namespace gfxasm {
-
-/// From the gravest. An error does not assemble; a warning assembles and is wrong; an info may be intended; a hint
-/// is shown in editors only.
-enum class Severity : std::uint8_t { Error, Warning, Info, Hint };
 
 std::string_view name_of(Severity severity);
 std::optional<Severity> severity_named(std::string_view name);

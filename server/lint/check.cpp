@@ -8,6 +8,7 @@
 #include "diagnose/attribution.h"
 #include "diagnose/faults.h"
 #include "lint/assemble.h"
+#include "lint/run_rules.h"
 #include "project/discovery.h"
 #include "project/file_settings.h"
 
@@ -46,6 +47,8 @@ void check_target(Analysis& analysis, const CheckContext& context) {
   const bool may_lack_names = context.purpose != Purpose::Object && is_fragment(analysis.file->path());
   const std::vector<Finding> findings = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
   std::ranges::move(attribute(inquiry, findings), std::back_inserter(analysis.diagnostics));
+  std::ranges::move(attribute(inquiry, run_rules(inquiry, analysis.settings, context.purpose)),
+                    std::back_inserter(analysis.diagnostics));
   const auto& stepping = analysis.settings.stepping;
   if (stepping && stepping->value == Stepping::A0 && analysis.target->chip->name == "gfx1250" &&
       context.purpose != Purpose::Object) {

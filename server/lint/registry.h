@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "base/result.h"
+#include "lint/rule.h"
+
+namespace gfxasm {
+
+/// Every rule in lint/rules/, ordered by id.
+std::span<const Rule* const> all_rules();
+
+/// Null if there is none.
+const Rule* find_rule(std::string_view id);
+
+/// True for an id that is promised to users but that nothing checks yet. Settings and comments may name it.
+bool is_reserved_rule(std::string_view id);
+
+/// Fails, with the nearest id, unless `id` is a rule's or is reserved.
+Result<Done> check_rule_id(std::string_view id);
+
+}  // namespace gfxasm
