@@ -44,6 +44,8 @@ struct Diagnostic {
   std::vector<Fix> fixes;
   /// True if this says that some code went unchecked.
   bool leaves_code_unchecked = false;
+  /// True if the assembler refuses the file for it, whatever severity the settings give it.
+  bool is_refusal = false;
 };
 
 /// A message about the whole file, which says that it went unchecked.

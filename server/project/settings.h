@@ -42,6 +42,8 @@ struct Settings {
   std::map<std::string, std::int64_t> defines;
   /// By rule id. No severity means that the rule is off.
   std::map<std::string, Chosen<std::optional<Severity>>> rules;
+  /// The ids that `--select` names; empty for all.
+  std::vector<std::string> selected_rules;
 
   void fill_from(const Settings& weaker);
 };
