@@ -16,6 +16,9 @@ class Cascades {
 
  private:
   bool lacks_name(const Fault& fault);
+  bool is_lost(const SymbolUse& use, int depth);
+  bool lies_in_failed_block(const Fault& fault) const;
+  void note_failed_block(const Fault& fault);
   void note_lost_names(const Fault& fault);
 
   Inquiry& inquiry_;
@@ -23,7 +26,11 @@ class Cascades {
   bool lacks_definitions_;
   /// Symbols and macros whose definitions failed.
   std::set<std::string_view> lost_names_;
-  Span previous_statement_;
+  /// The body of a `.macro` or `.rept` whose first line failed, which LLVM then reads as if it stood alone.
+  Span failed_body_;
+  /// A conditional whose test failed, of which LLVM may then take the wrong branch.
+  Span failed_conditional_;
+  std::set<Span> failed_statements_;
 };
 
 }  // namespace gfxasm

@@ -12,6 +12,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include "base/strings.h"
 #include "mc/recording_parser.h"
 #include "mc/recording_streamer.h"
 #include "mc/toolchain.h"
@@ -123,13 +124,19 @@ class Assembly {
     }
   }
 
+  void report_death_in_layout(const Casualty& casualty) {
+    const Span statement =
+        contains(casualty.message, "Code Object Version") ? recording_parser_->version_directive() : Span{};
+    faults_.add(casualty.kind, statement, statement.range.begin, casualty.message);
+  }
+
   void lay_out() {
     const Casualty* const casualty = run_.casualty_at(Progress::in_layout);
     const bool has_unread_labels =
         faults_.has_swallowed_text() || (recording_parser_->has_met_end() && faults_.has_errors());
     if (has_unread_labels || (casualty != nullptr && casualty->is_final)) {
       run_.records.extent = Extent::WithoutLayout;
-      if (!has_unread_labels) faults_.add(casualty->kind, {}, 0, casualty->message);
+      if (!has_unread_labels) report_death_in_layout(*casualty);
       return;
     }
     streamer_->deferred().evaluate_each();

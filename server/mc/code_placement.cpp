@@ -9,6 +9,22 @@
 #include <algorithm>
 
 namespace gfxasm::mc {
+namespace {
+
+/// The assembler settles a branch within a section, and the distance between two labels of one section. Any other
+/// address is left to the linker.
+bool needs_relocation(const llvm::MCFixup& fixup, const llvm::MCFragment& fragment, size_t size_bytes) {
+  llvm::MCValue value;
+  if (!fixup.getValue()->evaluateAsRelocatable(value, nullptr)) return true;
+  const llvm::MCSymbol* const target = value.getAddSym();
+  if (target == nullptr) return false;
+  const llvm::MCSymbol* const base = value.getSubSym();
+  if (!target->isInSection() || (base != nullptr && !base->isInSection())) return true;
+  if (base != nullptr) return &base->getSection() != &target->getSection();
+  return size_bytes > 4 || &target->getSection() != fragment.getParent();
+}
+
+}  // namespace
 
 Address CodePlacement::here() {
   const llvm::MCFragment* const fragment = streamer_.getCurrentFragment();
@@ -48,16 +64,10 @@ void CodePlacement::take_final_bytes(const Unfinished& unfinished) {
       unfinished.offset ? fragment.getContents().drop_front(*unfinished.offset) : fragment.getVarContents();
   // On gfx101x, relaxation puts an `s_nop` after a branch. That is no part of the branch.
   std::ranges::copy(bytes.take_front(form.size_bytes), form.byte_storage.begin());
-  // A relocation leaves zeros in the 32-bit literal. A branch's 16-bit distance is always known by now, or is an error.
-  const auto is_relocated = [&](const llvm::MCFixup& fixup) {
-    llvm::MCValue value;
-    return !fixup.getValue()->evaluateAsRelocatable(value, &streamer_.getAssembler()) ||
-           (value.getAddSym() != nullptr && (form.size_bytes > 4 || value.getAddSym()->isUndefined()));
-  };
   const size_t begin = unfinished.offset.value_or(fragment.getFixedSize());
   const llvm::ArrayRef<llvm::MCFixup> fixups = unfinished.offset ? fragment.getFixups() : fragment.getVarFixups();
   const auto* const first = std::ranges::lower_bound(fixups, begin, {}, &llvm::MCFixup::getOffset);
-  form.awaits_address = first != fixups.end() && is_relocated(*first);
+  form.awaits_address = first != fixups.end() && needs_relocation(*first, fragment, form.size_bytes);
 }
 
 void CodePlacement::finish() {

@@ -48,11 +48,10 @@ void FaultLog::add_at(FaultKind kind, llvm::SMLoc place, std::string_view messag
   add(kind, statement, is_usable ? std::min(point.range.begin, statement.range.end) : statement.range.begin, message);
 }
 
-FaultKind FaultLog::kind_of_statement_error(std::string_view message) {
+FaultKind FaultLog::kind_of_statement_error(std::string_view message) const {
   const std::string name = lower_case(reader_.statement_name());
   if (name == ".error" || name == ".err") return FaultKind::RequestedError;
   if (message.starts_with("no matching '.end")) return FaultKind::UnclosedBlock;
-  has_runaway_recursion_ = message.starts_with("macros cannot be nested");
   return FaultKind::Statement;
 }
 
@@ -65,6 +64,9 @@ void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
     return;
   }
   if (has_ended_) {
+    // LLVM goes on to complain of the name that it made up for a missing numeric label.
+    lacks_numeric_label_ = lacks_numeric_label_ || message == "directional label undefined";
+    if (lacks_numeric_label_ && contains(message, ".Ltmp")) return;
     const Span point = reader_.locate(diagnostic.getLoc());
     add(is_error ? FaultKind::Layout : FaultKind::Warning, point ? reader_.statement_around(point) : Span{},
         point.range.begin, message);
@@ -78,6 +80,11 @@ void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
     // A statement that starts with a number reaches no hook, so the error may be the first news of it.
     if (message == "unexpected token at start of statement") reader_.begin_statement(diagnostic.getLoc());
     if (message == "unterminated comment") has_swallowed_text_ = true;
+    has_runaway_recursion_ = message.starts_with("macros cannot be nested");
+    if (has_runaway_recursion_) {
+      return add_here(FaultKind::Statement,
+                      "macros nest more than 20 levels deep here, which is the assembler's limit");
+    }
     add_at(kind_of_statement_error(message), diagnostic.getLoc(), message);
   }
 }

@@ -53,13 +53,14 @@ class FaultLog {
   bool has_swallowed_text() const { return has_swallowed_text_; }
 
  private:
-  FaultKind kind_of_statement_error(std::string_view message);
+  FaultKind kind_of_statement_error(std::string_view message) const;
 
   AssemblerRecords& records_;
   Reader& reader_;
   llvm::StringMap<TextRange> messages_;
   size_t slow_fault_count_ = 0;
   bool has_errors_ = false;
+  bool lacks_numeric_label_ = false;
   bool has_ended_ = false;
   bool ignores_printed_ = false;
   bool has_runaway_recursion_ = false;

@@ -1,6 +1,8 @@
 #include "mc/form_log.h"
 
+#include <llvm/ADT/SmallString.h>
 #include <llvm/MC/MCInstrInfo.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 
@@ -9,6 +11,16 @@
 
 namespace gfxasm::mc {
 namespace {
+
+/// `isReg` denies a register with a modifier, such as `-v1`, and only printing tells that from an expression.
+bool names_register(const llvm::MCParsedAsmOperand& operand, const llvm::MCAsmInfo& info) {
+  if (operand.isReg()) return true;
+  if (operand.isImm() || operand.isToken()) return false;
+  llvm::SmallString<64> description;
+  llvm::raw_svector_ostream stream(description);
+  operand.print(stream, info);
+  return description.starts_with("<register");
+}
 
 /// Pairs the registers of an `MCInst` with the written operands, whose order differs.
 class OperandMatcher {
@@ -50,7 +62,7 @@ Slice FormLog::add_operands(std::string_view statement, const llvm::OperandVecto
     if (part.begin > 0) operands.push_back({.range = part});
   }
   for (const auto& operand : parsed) {
-    if (!operand->isReg()) continue;
+    if (!names_register(*operand, run_.toolchain.asm_info())) continue;
     const Offset offset = operand->getStartLoc().getPointer() - statement.data();
     const auto written = std::find_if(operands.begin() + first, operands.end(),
                                       [&](const Operand& each) { return each.range.contains(offset); });

@@ -39,8 +39,8 @@ std::optional<std::uint64_t> remainder_after(const llvm::MCFragment& fragment, s
 
 bool PaddingGuard::allows_total(std::uint64_t bytes) {
   if (bytes <= limits::padding_bytes || streamer_.getCurrentSectionOnly()->isBssSection()) return true;
-  faults_.add_here(FaultKind::Limit, formatted("this pads the object by up to {} MiB, past the limit of {} MiB",
-                                               bytes >> 20, limits::padding_bytes >> 20));
+  faults_.add_here(FaultKind::Limit,
+                   formatted("this pads the object past the limit of {} MiB", limits::padding_bytes >> 20));
   return false;
 }
 

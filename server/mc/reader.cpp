@@ -18,7 +18,7 @@ std::unique_ptr<llvm::MemoryBuffer> prepared(std::string_view text, const std::s
   constexpr std::string_view spare_lines = "\n\n\n\n";
   auto buffer = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(text.size() + spare_lines.size(), name);
   char* const begin = buffer->getBufferStart();
-  std::ranges::copy(spare_lines, std::ranges::copy(text, begin).out);
+  spare_lines.copy(begin + text.copy(begin, text.size()), spare_lines.size());
   if (text.starts_with(utf8_byte_order_mark)) std::fill_n(begin, utf8_byte_order_mark.size(), ' ');
   return buffer;
 }

@@ -90,6 +90,8 @@ void RecordingParser::note_directive(std::string_view name) {
     run_.conditionals.leave_macro_early();
   } else if (is_one_of(name, {".end"})) {
     has_met_end_ = true;
+  } else if (name == ".amdhsa_code_object_version") {
+    version_directive_ = run_.reader.statement();
   } else if (name == ".amdgpu_hsa_kernel") {
     ++run_.epoch;
   }

@@ -15,6 +15,9 @@ class RecordingParser final : public llvm::MCTargetAsmParser {
   /// True if the source ended itself, with `.end`.
   bool has_met_end() const { return has_met_end_; }
 
+  /// The last `.amdhsa_code_object_version`, which LLVM checks only when it writes the object.
+  Span version_directive() const { return version_directive_; }
+
   /// LLVM asks this at the start of every statement that does not start with a number, even in a skipped conditional.
   bool tokenIsStartOfStatement(llvm::AsmToken::TokenKind kind) override;
   bool isLabel(llvm::AsmToken& name) override;
@@ -51,6 +54,7 @@ class RecordingParser final : public llvm::MCTargetAsmParser {
   llvm::MCTargetAsmParser& amdgpu_;
   StatementGate gate_;
   InstructionParser instructions_;
+  Span version_directive_;
   bool is_passing_over_ = false;
   bool has_met_end_ = false;
 };

@@ -37,6 +37,10 @@ std::string StatementGate::limit_passed() const {
   if (records.buffers.size() > limits::expansions)
     return expands_past(limits::expansions, "macro calls, repetitions and includes");
   if (records.expansions.size() > limits::expanded_bytes) return expands_past(limits::expanded_bytes >> 20, "MiB");
+  if (const Span call = records.buffers.back().call;
+      call.range.size() > limits::nested_call_bytes && records.buffers[call.buffer].kind == BufferKind::Macro) {
+    return formatted("a macro's arguments grow past the limit of {} MiB", limits::nested_call_bytes >> 20);
+  }
   if (records.faults.size() > limits::faults || run_.faults.slow_fault_count() > limits::slow_faults) {
     return formatted("there are too many errors to go on ({} so far)", records.faults.size());
   }
@@ -51,7 +55,7 @@ StatementGate::Verdict StatementGate::judge(llvm::MCContext& context) {
     const Span include = run_.records.buffers[reader.buffer()].call;
     run_.faults.add(
         FaultKind::Limit, include, include.range.begin,
-        formatted("includes nest past the limit of {} levels; does this file include itself?", limits::include_depth));
+        formatted("includes nest past the limit of {} levels, as when a file includes itself", limits::include_depth));
     return Verdict::Stop;
   }
   if (const std::string message = limit_passed(); !message.empty()) {

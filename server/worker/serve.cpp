@@ -17,6 +17,7 @@ namespace {
 void prepare_process() {
   // A worker that spins inside LLVM would never notice its socket close.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  prctl(PR_SET_NAME, "gfxasm-worker");
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   // Each job frees a few megabytes that the next would ask the kernel for again, page by page.

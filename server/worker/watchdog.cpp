@@ -19,6 +19,10 @@ constexpr int sanitizer_overhead = 1;
 /// A worker that is stopped or blocked uses no processor time, so the clock has its own, longer deadline.
 constexpr int clock_allowance_factor = 20;
 
+std::string_view subject_of(std::uint64_t statement) {
+  return statement == Progress::in_layout ? "laying out this file" : "this statement";
+}
+
 std::string cause_of_crash(int signal) {
   if (signal == SIGFPE) return "a division by zero, or one that overflows";
   if (signal == SIGSEGV || signal == SIGBUS) return "a segmentation fault";
@@ -57,7 +61,8 @@ bool Watchdog::may_go_on() {
                                      limits::worker_memory_bytes >> 20)};
   } else if (process_.processor_time() - processor_time_at_start_ > allowance() ||
              Clock::now() - statement_started_ > allowance() * clock_allowance_factor) {
-    verdict_ = {.kind = FaultKind::Timeout, .message = "LLVM's assembler does not finish this statement"};
+    verdict_ = {.kind = FaultKind::Timeout,
+                .message = formatted("LLVM's assembler does not finish {}", subject_of(statement_))};
   }
   return !verdict_;
 }
@@ -69,9 +74,9 @@ std::optional<Casualty> Watchdog::post_mortem() {
     const std::string_view last_words(progress.last_words.data(),
                                       strnlen(progress.last_words.data(), progress.last_words.size()));
     verdict_ = {.kind = FaultKind::Crash,
-                .message = last_words.empty()
-                               ? formatted("this statement crashes LLVM's assembler, with {}", cause_of_crash(signal))
-                               : formatted("LLVM's assembler gives up here: {}", last_words)};
+                .message = last_words.empty() ? formatted("{} crashes LLVM's assembler, with {}",
+                                                          subject_of(progress.statement), cause_of_crash(signal))
+                                              : formatted("LLVM's assembler gives up here: {}", last_words)};
   }
   if (verdict_) verdict_->statement = progress.statement;
   return verdict_;
