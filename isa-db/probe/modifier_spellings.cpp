@@ -120,6 +120,10 @@ std::span<const ModifierSpelling> modifier_spellings() {
   return spellings;
 }
 
+bool goes_last(std::string_view mnemonic, const ModifierSpelling& spelling) {
+  return mnemonic == "buffer_store_lds_dword" && spelling.slot == "cpol";
+}
+
 const ModifierSpelling* find_spelling(std::string_view name) {
   const auto found = std::ranges::find(spellings, name, &ModifierSpelling::name);
   return found == spellings.end() ? nullptr : &*found;

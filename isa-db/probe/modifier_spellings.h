@@ -23,6 +23,10 @@ struct ModifierSpelling {
 /// In the order that most instructions want.
 std::span<const ModifierSpelling> modifier_spellings();
 
+/// The one exception to that order that involves a required modifier: an instruction with `lds` before its cache
+/// policy.
+bool goes_last(std::string_view mnemonic, const ModifierSpelling& spelling);
+
 /// Null if there is none.
 const ModifierSpelling* find_spelling(std::string_view name);
 

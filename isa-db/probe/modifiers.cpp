@@ -138,6 +138,8 @@ std::vector<ProbedModifier> probe_modifiers(Assembler& assembler, const Example&
     if (!is_worth_trying(assembler.target().generation(), example, spelling)) continue;
     if (auto modifier = probe_or_recall(assembler, example, spelling)) taken.push_back(std::move(*modifier));
   }
+  std::ranges::stable_sort(
+      taken, {}, [&](const TakenModifier& modifier) { return goes_last(example.line.mnemonic, *modifier.spelling); });
   Ordering ordering(assembler, example, taken);
   std::vector<ProbedModifier> result;
   for (const TakenModifier* modifier : ordering.order()) {

@@ -159,7 +159,7 @@ Line with_modifier(Line line, const std::string& modifier) {
   });
   const auto later = std::ranges::find_if(
       line.modifiers, [&](const std::string& other) { return find_spelling(modifier_name(other)) > added; });
-  line.modifiers.insert(later, modifier);
+  line.modifiers.insert(goes_last(line.mnemonic, *added) ? line.modifiers.end() : later, modifier);
   return line;
 }
 

@@ -32,6 +32,7 @@ const isa::Modifier& modifier_of(std::string_view chip, std::string_view typed, 
 template <typename Items>
 std::string names_of(const Items& items) {
   std::vector<std::string_view> names;
+  names.reserve(items.size());
   for (const auto& item : items) names.push_back(item.name);
   return joined(names, " ");
 }
