@@ -7,6 +7,11 @@
 
 namespace gfxasm {
 
+class Trees;
+namespace syntax {
+class Document;
+}
+
 /// An analysis, with the indexes that editor features build on it as they need them. For one thread.
 class Snapshot {
  public:
@@ -24,10 +29,18 @@ class Snapshot {
   Origins& origins() { return origins_.value(); }
   UseIndex& uses() { return uses_.value(); }
 
+  /// The tree of the main file or of one that it includes, which lasts as long as the snapshot. It needs no program.
+  /// Its `source` has the same text as `file`, but may be another object.
+  const syntax::Document& syntax_of(const SourcePtr& file);
+  /// Makes `syntax_of` take its trees from there, where they may be parsed already.
+  void share_trees(std::shared_ptr<Trees> trees) { trees_ = std::move(trees); }
+
  private:
   Analysis analysis_;
   std::optional<Origins> origins_;
   std::optional<UseIndex> uses_;
+  std::shared_ptr<Trees> trees_;
+  std::vector<std::pair<SourcePtr, std::shared_ptr<const syntax::Document>>> parsed_;
 };
 
 /// A place in the snapshot's main file, or in one that it includes.

@@ -1,0 +1,15 @@
+#include "ide/snapshot.h"
+
+#include "ide/trees.h"
+
+namespace gfxasm {
+
+const syntax::Document& Snapshot::syntax_of(const SourcePtr& file) {
+  for (const auto& [source, tree] : parsed_) {
+    if (source == file) return *tree;
+  }
+  if (!trees_) trees_ = std::make_shared<Trees>();
+  return *parsed_.emplace_back(file, trees_->of(file)).second;
+}
+
+}  // namespace gfxasm
