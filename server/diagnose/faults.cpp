@@ -151,7 +151,8 @@ std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
   Cascades cascades(inquiry, context);
   bool has_passed_over_any = false;
   for (const Fault& unplaced : program.faults) {
-    for (const Fault& fault : placed_faults(program, unplaced)) {
+    for (const Fault& placed : placed_faults(program, unplaced)) {
+      const Fault fault = cascades.traced_to_root(placed);
       if (cascades.follows_from_earlier(fault)) {
         has_passed_over_any = true;
       } else {

@@ -68,6 +68,11 @@ class Assembly {
       report_unclosed_conditionals();
       lay_out();
     }
+    for (Fault& fault : run_.records.faults) {
+      reader_.clamp(fault.statement);
+      fault.offset = std::min(fault.offset, fault.statement.range.end);
+    }
+    for (MetadataNode& node : run_.records.metadata) reader_.clamp(node.span);
     symbols_.finish();
     streamer_->placement().finish();
     if (faults_.has_errors()) run_.records.object.clear();

@@ -41,7 +41,21 @@ void FaultLog::add_here(FaultKind kind, std::string_view message) {
   add(kind, reader_.statement(), reader_.statement_begin(), message);
 }
 
+/// Every text ends with a line end, so only an open comment carries a statement to the very end.
+bool FaultLog::add_unclosed_comment() {
+  const std::string_view text = reader_.text();
+  if (reader_.statement_extent().comment.end < text.size()) return false;
+  const size_t last_closed = text.rfind("*/");
+  const size_t open = text.find(
+      "/*", std::max<size_t>(last_closed == std::string_view::npos ? 0 : last_closed, reader_.statement_begin()));
+  if (open == std::string_view::npos) return false;
+  add(FaultKind::UnclosedBlock, {reader_.buffer(), TextRange::between(open, open + 2)}, open,
+      "this comment is never closed by '*/'");
+  return true;
+}
+
 void FaultLog::add_at(FaultKind kind, llvm::SMLoc place, std::string_view message) {
+  if (add_unclosed_comment()) return;
   const Span statement = reader_.statement();
   const Span point = reader_.locate(place);
   const bool is_usable = point.buffer == statement.buffer && point.range.begin >= statement.range.begin;
@@ -79,7 +93,7 @@ void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
     count_slow_fault();
     // A statement that starts with a number reaches no hook, so the error may be the first news of it.
     if (message == "unexpected token at start of statement") reader_.begin_statement(diagnostic.getLoc());
-    if (message == "unterminated comment") has_swallowed_text_ = true;
+    if (message.starts_with("unterminated")) has_swallowed_text_ = true;
     has_runaway_recursion_ = message.starts_with("macros cannot be nested");
     if (has_runaway_recursion_) {
       return add_here(FaultKind::Statement,

@@ -53,6 +53,7 @@ class FaultLog {
   bool has_swallowed_text() const { return has_swallowed_text_; }
 
  private:
+  bool add_unclosed_comment();
   FaultKind kind_of_statement_error(std::string_view message) const;
 
   AssemblerRecords& records_;

@@ -12,10 +12,11 @@
 namespace gfxasm::mc {
 namespace {
 
+// After a bad token on the last line, LLVM's recovery passes over line ends, and spins if it runs out of them.
+constexpr std::string_view spare_lines = "\n\n\n\n";
+
 /// The text as LLVM should see it, with every offset kept.
 std::unique_ptr<llvm::MemoryBuffer> prepared(std::string_view text, const std::string& name) {
-  // After a bad token on the last line, LLVM's recovery passes over line ends, and spins if it runs out of them.
-  constexpr std::string_view spare_lines = "\n\n\n\n";
   auto buffer = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(text.size() + spare_lines.size(), name);
   char* const begin = buffer->getBufferStart();
   spare_lines.copy(begin + text.copy(begin, text.size()), spare_lines.size());
@@ -109,6 +110,12 @@ void Reader::record_macro_definition() {
 
 void Reader::finish() {
   if (has_unrecorded_macro_) record_macro_definition();
+}
+
+void Reader::clamp(Span& span) const {
+  if (!span || records_.buffers[span.buffer].kind != BufferKind::File) return;
+  const Offset size = texts_[span.buffer].size() - spare_lines.size();
+  span.range = {std::min(span.range.begin, size), std::min(span.range.end, size)};
 }
 
 Span Reader::locate(llvm::SMLoc place) {

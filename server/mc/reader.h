@@ -31,6 +31,8 @@ class Reader {
   void note_macro_definition() { has_unrecorded_macro_ = true; }
   void set_alternate_macros(bool is_on) { is_alternate_ = is_on; }
   void finish();
+  /// Cuts `span` down to the text of its buffer, without the line ends that were added to it.
+  void clamp(Span& span) const;
 
   Index buffer() const { return open_.back(); }
   /// The current buffer's.

@@ -95,6 +95,8 @@ TEST_CASE("an unclosed block is shown where it opens and nothing follows from it
   CHECK(error_in(".macro m\n.if 1\n.endm\n.if 2\nm\n.endif\n") == "2: .if 1 x1");
   CHECK(error_in(".macro m\n.if 0\n.endm\n.if 2\nm\n.endif\n") == "2: .if 0 x1");
   CHECK(error_in("s_branch end\n.macro m r\ns_nop 0\nend:\n") == "2: .macro m r x1");
+  CHECK(error_in("s_branch end\n/* a\nend:\n") == "2: /* x1");
+  CHECK(error_in("s_nop /* a */ 0 /* b\nend:\n") == "1: /* x1");
   CHECK(error_in(".rept 4\ns_nop 0\n") == "1: .rept 4 x1");
   CHECK(error_in("k:\n.amdhsa_kernel k\n.amdhsa_next_free_vgpr 1\n.text\ns_nop 0\n") == "2: .amdhsa_kernel k x1");
   CHECK(error_in(".amdgpu_metadata\namdhsa.version: [1, 2]\n") == "1: .amdgpu_metadata x1");
@@ -114,6 +116,10 @@ TEST_CASE("what only follows from an earlier error is not shown") {
   CHECK(error_in(".set n, (1\nv_mov_b32 v[n], 0\n.set m, n + 1\nv_mov_b32 v[m], 0\n").starts_with("1: "));
   CHECK(error_in(".include \"gone.inc\"\nallocate a=1\n.vgpr b\nv_mov_b32 v[b], 0\n") == "1: \"gone.inc\" x1");
   CHECK(error_in(".if 1\n.error \"not for this chip\"\n.end\n.endif\n").starts_with("2: "));
+  CHECK(error_in(".set a, typo + 1\n.set b, a\nv_mov_b32 v[a], 0\nv_mov_b32 v[b], 0\n") == "1: typo x1");
+  CHECK(error_in(".macro vgpr n\n.set \\n, 1\n.endm\nvpgr sum\nv_mov_b32 v[sum], 0\n") == "4: vpgr x1");
+  CHECK(error_in(".macr vgpr n\n.set \\n, 1\n.endm\nvgpr sum\nv_mov_b32 v[sum], 0\n") == "1: .macr x1");
+  CHECK(error_in("k:\n.amdhsa_kernal k\n.amdhsa_next_free_vgpr 1\n.end_amdhsa_kernel\n") == "2: .amdhsa_kernal x1");
   CHECK(error_in(".rept count\ns_nop 0\n.endr\n") == "1: count x1");
   CHECK(error_in(".macro m a, a\ns_nop \\a\n.endm\nm 1\n").starts_with("1: "));
 }
