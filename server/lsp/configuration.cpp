@@ -33,41 +33,68 @@ std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::strin
   return outcomes;
 }
 
-void pull_settings(Server& server) {
-  if (!server.protocol.client_has("/workspace/configuration")) return;
-  server.connection.request("workspace/configuration", {{"items", Json::array({{{"section", "gfxasm"}}})}},
-                            [&](const Json& result) {
-                              if (result.is_array() && !result.empty() && result[0].is_object() && !result[0].empty())
-                                apply_settings(server, result[0]);
-                            });
+/// Takes the editor's settings with or without the `gfxasm` key around them. Any other key is the client's own
+/// business, such as the path of the server.
+Json own_settings(const Json& settings) {
+  const Json& section = settings.contains("gfxasm") ? settings["gfxasm"] : settings;
+  Json own = Json::object();
+  for (const char* const key : {"target", "wave", "stepping", "true16", "include", "define", "rules"}) {
+    if (section.contains(key)) own[key] = section[key];
+  }
+  return own;
 }
+
+/// The editor's latest settings, over its `initializationOptions` for the keys that they leave out.
+class EditorSettings {
+ public:
+  EditorSettings(Server& server, const Json& initial) : server_(server), initial_(own_settings(initial)) {}
+
+  void take(const Json& latest) {
+    Json settings = initial_;
+    settings.update(own_settings(latest));
+    // Editors send the same settings again for many reasons, and each time would repeat the checks and the complaints.
+    if (settings == applied_) return;
+    applied_ = settings;
+    Settings options;
+    SettingsWriter writer{options, SettingSource::Option, server_.root};
+    for (const auto& [key, value] : settings.items()) {
+      for (const Result<Done>& outcome : write_setting(writer, key, value)) {
+        if (!outcome) complain(formatted("gfxasm ignores its setting '{}': {}", key, outcome.error().message));
+      }
+    }
+    server_.workspace.set_options(std::move(options));
+  }
+
+  bool can_pull() const { return server_.protocol.client_has("/workspace/configuration"); }
+
+  void pull() {
+    if (!can_pull()) return;
+    server_.connection.request("workspace/configuration", {{"items", Json::array({{{"section", "gfxasm"}}})}},
+                               [this](const Json& result) {
+                                 if (result.is_array() && !result.empty() && result[0].is_object()) take(result[0]);
+                               });
+  }
+
+ private:
+  void complain(const std::string& message) {
+    server_.connection.notify("window/showMessage", {{"type", error_message_type}, {"message", message}});
+  }
+
+  Server& server_;
+  Json initial_;
+  Json applied_;
+};
 
 }  // namespace
 
-void apply_settings(Server& server, const Json& settings) {
-  const Json& own = settings.contains("gfxasm") ? settings["gfxasm"] : settings;
-  Settings options;
-  SettingsWriter writer{options, SettingSource::Option, server.root};
-  // Any other key is the client's own business, such as the path of the server.
-  for (const std::string key : {"target", "wave", "stepping", "true16", "include", "define", "rules"}) {
-    for (const Result<Done>& outcome : write_setting(writer, key, own.contains(key) ? own[key] : Json())) {
-      if (outcome) continue;
-      server.connection.notify(
-          "window/showMessage",
-          {{"type", error_message_type},
-           {"message", formatted("gfxasm ignores its setting '{}': {}", key, outcome.error().message)}});
-    }
-  }
-  server.workspace.set_options(std::move(options));
-}
-
-void add_configuration(Server& server) {
-  server.connection.on_notification("initialized", [&](const Json&) { pull_settings(server); });
-  server.connection.on_notification("workspace/didChangeConfiguration", [&](const Json& params) {
-    const Json settings = params.value("settings", Json());
-    const bool can_pull = server.protocol.client_has("/workspace/configuration");
-    if (settings.is_null() || (settings.empty() && can_pull)) return pull_settings(server);
-    apply_settings(server, settings);
+void add_configuration(Server& server, const Json& initialization_options) {
+  const auto settings = std::make_shared<EditorSettings>(server, initialization_options);
+  settings->take(nullptr);
+  server.connection.on_notification("initialized", [settings](const Json&) { settings->pull(); });
+  server.connection.on_notification("workspace/didChangeConfiguration", [settings](const Json& params) {
+    const Json latest = params.value("settings", Json());
+    if (latest.is_null() || (own_settings(latest).empty() && settings->can_pull())) return settings->pull();
+    settings->take(latest);
   });
 }
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
+#include "base/utf8.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -31,9 +32,22 @@ std::string without_lone_surrogates(std::string body) {
   return body;
 }
 
+/// Neovim passes on the bytes of a Latin-1 comment as they are. Each becomes `?`, which is as long in every encoding.
+std::string without_stray_bytes(std::string body) {
+  for (size_t at = 0; at < body.size(); ++at) {
+    if (static_cast<unsigned char>(body[at]) < 0x80) continue;
+    const auto [code_point, size] = character_at(body, at);
+    const bool is_surrogate = code_point >= 0xD800 && code_point <= 0xDFFF;
+    if (size == 1 || is_surrogate) body.replace(at, size, size, '?');
+    at += size - 1;
+  }
+  return body;
+}
+
 Json parse(std::string body) {
   const auto is_shallow = [](int depth, Json::parse_event_t, Json&) { return depth < deepest_message; };
-  return Json::parse(without_lone_surrogates(std::move(body)), is_shallow, /*allow_exceptions=*/false);
+  return Json::parse(without_lone_surrogates(without_stray_bytes(std::move(body))), is_shallow,
+                     /*allow_exceptions=*/false);
 }
 
 }  // namespace
@@ -120,6 +134,13 @@ void Connection::receive(std::string_view bytes) {
   }
 }
 
+void Connection::close() {
+  has_exited_ = true;
+  while (!unanswered_.empty())
+    unanswered_.begin()->second.lock()->fail(ErrorCode::RequestCancelled, "the server is exiting");
+  loop_.stop();
+}
+
 void Connection::dispatch(const Json& message) {
   static const Json no_params = Json::object();
   const Json id = message.is_object() ? message.value("id", Json()) : Json();
@@ -158,12 +179,7 @@ void Connection::dispatch_request(const std::string& method, const Json& id, con
 }
 
 void Connection::dispatch_notification(const std::string& method, const Json& params) {
-  if (method == "exit") {
-    has_exited_ = true;
-    while (!unanswered_.empty())
-      unanswered_.begin()->second.lock()->fail(ErrorCode::RequestCancelled, "the server is exiting");
-    return loop_.stop();
-  }
+  if (method == "exit") return close();
   if (method == "$/cancelRequest") {
     const auto request = unanswered_.find(text_of(params.at("id")));
     if (request != unanswered_.end()) request->second.lock()->fail(ErrorCode::RequestCancelled, "cancelled");

@@ -63,6 +63,8 @@ class Connection {
   void request(const std::string& method, const Json& params, NotificationHandler on_result);
 
   void receive(std::string_view bytes);
+  /// Answers every request that is still open with an error, and stops the loop.
+  void close();
   /// 0 if the client asked for `shutdown` before it left.
   int exit_status() const { return has_shut_down_ ? 0 : 1; }
 

@@ -32,13 +32,14 @@ struct EventLoop::State {
   std::array<char, 1 << 16> incoming{};
   std::deque<std::string> outgoing;
   std::function<void(std::string_view)> receive;
+  Task on_end_of_input;
   bool is_stopping = false;
 
-  void read_next(EventLoop& loop) {
-    input.async_read_some(asio::buffer(incoming), [this, &loop](std::error_code failure, size_t size) {
-      if (failure) return loop.stop();
+  void read_next() {
+    input.async_read_some(asio::buffer(incoming), [this](std::error_code failure, size_t size) {
+      if (failure) return on_end_of_input();
       receive({incoming.data(), size});
-      if (!is_stopping) read_next(loop);
+      if (!is_stopping) read_next();
     });
   }
 
@@ -61,9 +62,10 @@ EventLoop::~EventLoop() {
   fcntl(state_->output.native_handle(), F_SETFL, state_->output_flags);
 }
 
-void EventLoop::run(std::function<void(std::string_view)> receive) {
+void EventLoop::run(std::function<void(std::string_view)> receive, Task on_end_of_input) {
+  state_->on_end_of_input = std::move(on_end_of_input);
   state_->receive = std::move(receive);
-  state_->read_next(*this);
+  state_->read_next();
   state_->context.run();
 }
 

@@ -17,8 +17,8 @@ class EventLoop {
   EventLoop();
   ~EventLoop();
 
-  /// Runs until `stop`, or until input or output closes. `receive` gets the bytes as they come.
-  void run(std::function<void(std::string_view)> receive);
+  /// Runs until `stop`, or until output closes. `receive` gets the bytes as they come.
+  void run(std::function<void(std::string_view)> receive, Task on_end_of_input);
   /// What was written before is still delivered.
   void stop();
 

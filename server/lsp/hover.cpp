@@ -9,12 +9,13 @@ namespace gfxasm::lsp {
 void add_hover(Server& server, Json& capabilities) {
   capabilities["hoverProvider"] = true;
   server.connection.on_request("textDocument/hover", [&](const Json& params, const Reply& reply) {
-    server.answer_at_cursor(params, reply, [&](Snapshot& snapshot, const Cursor& cursor) -> Json {
+    const auto query = [&](Snapshot& snapshot, const Cursor& cursor) -> Json {
       const std::optional<Hover> hover = hover_at(snapshot, cursor);
       if (!hover) return nullptr;
       return {{"contents", server.protocol.markup(hover->page, "/textDocument/hover/contentFormat")},
               {"range", server.protocol.range(*cursor.file, hover->range)}};
-    });
+    };
+    server.answer_at_cursor(params, reply, query, IfOvertaken::Answer);
   });
 }
 

@@ -36,11 +36,15 @@ bool Protocol::client_lists(const std::string& capability, const std::string& va
   return list.is_array() && std::find(list.begin(), list.end(), value) != list.end();
 }
 
-Offset Protocol::offset_of(const SourceFile& file, const Json& position) const {
+Position Protocol::position_in(const Json& position) {
   const auto number = [&](const char* key) {
     return static_cast<std::uint32_t>(std::clamp<double>(position.at(key).get<double>(), 0, UINT32_MAX));
   };
-  return file.offset_of({number("line"), number("character")}, column_unit_);
+  return {number("line"), number("character")};
+}
+
+Offset Protocol::offset_of(const SourceFile& file, const Json& position) const {
+  return file.offset_of(position_in(position), column_unit_);
 }
 
 TextRange Protocol::range_of(const SourceFile& file, const Json& range) const {
@@ -63,11 +67,10 @@ Json Protocol::location(const FileRange& place) const {
 }
 
 std::string Protocol::uri(const SourceFile& file) const {
-  for (const auto& [identity, document] : workspace_.documents()) {
-    if (document.file->path() == file.path()) return document.uri;
-  }
-  const auto open = workspace_.documents().find(identity_of(file.path()));
-  return open != workspace_.documents().end() ? open->second.uri : uri_of_path(file.path());
+  const auto found = workspace_.documents().find(file.path());
+  const Document* const open =
+      found != workspace_.documents().end() ? &found->second : workspace_.find_by_identity(identity_of(file.path()));
+  return open != nullptr ? open->uri : uri_of_path(file.path());
 }
 
 Json Protocol::markup(const Page& page, const std::string& formats) const {

@@ -20,7 +20,9 @@ class Protocol {
   bool client_lists(const std::string& capability, const std::string& value) const;
 
   ColumnUnit column_unit() const { return column_unit_; }
-  /// Throws if `position` is none. One that lies outside the text is moved to the nearest place in it.
+  /// Throws if `position` is none.
+  static Position position_in(const Json& position);
+  /// A position that lies outside the text is moved to the nearest place in it.
   Offset offset_of(const SourceFile& file, const Json& position) const;
   TextRange range_of(const SourceFile& file, const Json& range) const;
   Json position(const SourceFile& file, Offset offset) const;

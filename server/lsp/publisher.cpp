@@ -61,26 +61,32 @@ Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::
 void Publisher::publish(Server& server) {
   std::map<std::string, Push> pushes;
   for (const auto& [uri, sent] : sent_by_uri_) pushes[uri];
-  for (const auto& [identity, document] : server.workspace.documents()) {
+  for (const auto& [path, document] : server.workspace.documents()) {
     const Document& owner = server.workspace.owner_of(document);
     Push& push = pushes[document.uri];
     push.is_pending = push.is_pending || owner.is_stale() || document.is_stale();
     push.checked_at = std::max(owner.checked_at, document.checked_at);
     if (&owner == &document) collect(document, server.protocol, pushes);
   }
-  for (auto& [uri, push] : pushes) {
-    const Sent now{push.diagnostics.dump(-1, ' ', false, Json::error_handler_t::replace), push.checked_at};
-    if (push.is_pending || sent_by_uri_[uri] == now) continue;
-    const Document* const document = server.workspace.find(uri);
-    if (document == nullptr && push.diagnostics.empty()) {
-      sent_by_uri_.erase(uri);
-    } else {
-      sent_by_uri_[uri] = now;
+  // One file can go by two spellings of its URI, which the editor takes for the same: clearing the old must come first.
+  for (const bool is_clearing : {true, false}) {
+    for (const auto& [uri, push] : pushes) {
+      if (!push.is_pending && push.diagnostics.empty() == is_clearing)
+        send(server, uri, push.diagnostics, push.checked_at);
     }
-    Json params{{"uri", uri}, {"diagnostics", std::move(push.diagnostics)}};
-    if (document != nullptr) params["version"] = document->version;
-    server.connection.notify("textDocument/publishDiagnostics", params);
   }
+}
+
+void Publisher::send(Server& server, const std::string& uri, const Json& diagnostics, std::uint64_t checked_at) {
+  const Sent now{diagnostics.dump(-1, ' ', false, Json::error_handler_t::replace), checked_at};
+  if (std::exchange(sent_by_uri_[uri], now) == now) return;
+  Json params{{"uri", uri}, {"diagnostics", diagnostics}};
+  if (const Document* const document = server.workspace.find(uri); document != nullptr && document->uri == uri) {
+    params["version"] = document->version;
+  } else if (diagnostics.empty()) {
+    sent_by_uri_.erase(uri);
+  }
+  server.connection.notify("textDocument/publishDiagnostics", params);
 }
 
 }  // namespace gfxasm::lsp

@@ -7,7 +7,7 @@
 
 namespace gfxasm::lsp {
 
-/// `targets` names those that it holds for, if that is not all of its file's.
+/// `targets` names those that it holds for, if its file has several.
 Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::string& targets = {});
 
 /// Pushes diagnostics. Each push replaces a file's last, so it merges what every open document found in that file.
@@ -24,6 +24,9 @@ class Publisher {
 
     bool operator==(const Sent&) const = default;
   };
+
+  /// Sends nothing if the editor has just this already.
+  void send(Server& server, const std::string& uri, const Json& diagnostics, std::uint64_t checked_at);
 
   std::map<std::string, Sent> sent_by_uri_;
 };

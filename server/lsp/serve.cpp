@@ -1,5 +1,6 @@
 #include "lsp/serve.h"
 
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "lsp/publisher.h"
@@ -20,12 +21,14 @@ std::string root_of(const Json& params) {
 void initialize(Server& server, const Json& params, const Reply& reply) {
   server.protocol.read_capabilities(params.value("capabilities", Json::object()));
   server.root = root_of(params);
+  // A buffer that has no file yet takes its settings and its includes from the working folder.
+  std::error_code ignored;
+  std::filesystem::current_path(server.root, ignored);
   Json capabilities{{"positionEncoding", server.protocol.column_unit() == ColumnUnit::Byte ? "utf-8" : "utf-16"}};
   add_text_sync(server, capabilities);
-  add_configuration(server);
+  add_configuration(server, params.value("initializationOptions", Json()));
   add_hover(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
-  apply_settings(server, params.value("initializationOptions", Json()));
 }
 
 class Session {
@@ -34,7 +37,7 @@ class Session {
     connection_.on_request("initialize",
                            [this](const Json& params, const Reply& reply) { initialize(server_, params, reply); });
     connection_.on_request("shutdown", [](const Json&, const Reply& reply) { reply(nullptr); });
-    loop_.run([this](std::string_view bytes) { connection_.receive(bytes); });
+    loop_.run([this](std::string_view bytes) { connection_.receive(bytes); }, [this] { connection_.close(); });
     return connection_.exit_status();
   }
 

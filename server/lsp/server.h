@@ -6,6 +6,14 @@
 
 namespace gfxasm::lsp {
 
+/// What becomes of a request whose document is edited again before the text that it is about has been checked.
+enum class IfOvertaken : std::uint8_t {
+  /// For answers that would do harm in the new text, as edits would.
+  Fail,
+  /// From the earlier text, unless checking that too would hold up later edits.
+  Answer,
+};
+
 /// What the handlers share. Each feature has a file with an `add_` function, which sets its handlers and adds its
 /// capabilities to the answer to `initialize`.
 struct Server {
@@ -20,17 +28,16 @@ struct Server {
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
 
   /// Answers with `query` once the edits so far to `params.textDocument` have been checked. The answer is null for a
-  /// document that is not open, and an error if it changes meanwhile or the check takes too long.
-  void answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query);
+  /// document that is not open, and an error if the check takes too long.
+  void answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query,
+                           IfOvertaken if_overtaken = IfOvertaken::Fail);
   /// The same, at `params.position`.
-  void answer_at_cursor(const Json& params, const Reply& reply, CursorQuery query);
+  void answer_at_cursor(const Json& params, const Reply& reply, CursorQuery query,
+                        IfOvertaken if_overtaken = IfOvertaken::Fail);
 };
 
 void add_text_sync(Server& server, Json& capabilities);
-void add_configuration(Server& server);
+void add_configuration(Server& server, const Json& initialization_options);
 void add_hover(Server& server, Json& capabilities);
-
-/// Takes the editor's settings, with or without the `gfxasm` key around them, and tells the user what is wrong there.
-void apply_settings(Server& server, const Json& settings);
 
 }  // namespace gfxasm::lsp

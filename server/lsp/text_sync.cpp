@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "lsp/edited_text.h"
 #include "lsp/server.h"
 
 namespace gfxasm::lsp {
@@ -11,22 +12,20 @@ void apply_changes(Server& server, const Json& params) {
   const Json& identifier = params.at("textDocument");
   const Document* const document = server.workspace.find(identifier.at("uri"));
   if (document == nullptr) return;
-  std::optional<std::string> text;
+  EditedText text(document->file->text(), server.protocol.column_unit());
   for (const Json& change : params.at("contentChanges")) {
     const auto& replacement = change.at("text").get_ref<const std::string&>();
     if (!change.contains("range") || change["range"].is_null()) {
-      text = replacement;
-      continue;
+      text = EditedText(replacement, server.protocol.column_unit());
+    } else {
+      const Json& range = change["range"];
+      text.replace(Protocol::position_in(range.at("start")), Protocol::position_in(range.at("end")), replacement);
     }
-    const SourcePtr before = text ? make_source("", std::move(*text)) : document->file;
-    const TextRange range = server.protocol.range_of(*before, change["range"]);
-    text.emplace().reserve(before->text().size() + replacement.size());
-    text->append(before->text(), 0, range.begin).append(replacement).append(before->text(), range.end);
   }
   const bool has_version = identifier.contains("version") && identifier["version"].is_number();
   server.workspace.update(identifier["uri"],
                           has_version ? identifier["version"].get<std::int64_t>() : document->version,
-                          text ? std::move(*text) : document->file->text());
+                          std::move(text).take());
 }
 
 }  // namespace

@@ -10,8 +10,10 @@ namespace {
 
 constexpr std::chrono::seconds disk_interval{1};
 
-std::string identity_of_uri(const std::string& uri) {
-  return identity_of(path_of_uri(uri));
+/// An editor may open the settings with this server too, and they are no assembly.
+std::vector<Analysis> check_document(const SourcePtr& file, const CheckContext& context) {
+  if (file->path() != path_in(folder_of(file->path()), std::string(config_file_name))) return check_file(file, context);
+  return {{.file = file, .diagnostics = parse_config(file).errors}};
 }
 
 /// The file of that identity among those that the document's last check included; null if there is none.
@@ -39,59 +41,66 @@ Workspace::~Workspace() {
 }
 
 const Document* Workspace::find(const std::string& uri) const {
-  const auto found = documents_.find(identity_of_uri(uri));
+  const auto found = documents_.find(path_of_uri(uri));
   return found == documents_.end() ? nullptr : &found->second;
 }
 
+const Document* Workspace::find_by_identity(const std::string& identity) const {
+  for (const auto& [path, document] : documents_) {
+    if (document.identity == identity) return &document;
+  }
+  return nullptr;
+}
+
 void Workspace::update(const std::string& uri, std::int64_t version, std::string text) {
-  const std::string identity = identity_of_uri(uri);
-  Document& document = documents_[identity];
+  const std::string path = path_of_uri(uri);
+  Document& document = documents_[path];
   document.uri = uri;
+  document.identity = identity_of(path);
   document.version = version;
-  document.file = make_source(path_of_uri(uri), std::move(text));
-  mark_stale(identity);
-  mark_dependents_stale(identity);
+  document.file = make_source(path, std::move(text));
+  mark_stale(document);
+  mark_dependents_stale(document.identity);
 }
 
 void Workspace::close(const std::string& uri) {
-  const std::string identity = identity_of_uri(uri);
-  documents_.erase(identity);
-  mark_dependents_stale(identity);
+  const auto closed = documents_.extract(path_of_uri(uri));
+  if (!closed) return;
+  mark_dependents_stale(closed.mapped().identity);
   on_checked_();
   answer_waiters();
 }
 
 void Workspace::check_again(const std::string& uri) {
   look_at_disk();
-  if (const Document* const document = find(uri)) mark_stale(identity_of_uri(document->uri));
+  if (const auto found = documents_.find(path_of_uri(uri)); found != documents_.end()) mark_stale(found->second);
 }
 
 void Workspace::set_options(Settings options) {
   options_ = std::move(options);
-  for (const auto& [identity, document] : documents_) mark_stale(identity);
+  for (auto& [path, document] : documents_) mark_stale(document);
 }
 
-void Workspace::mark_stale(const std::string& identity) {
-  Document& document = documents_.at(identity);
+void Workspace::mark_stale(Document& document) {
   document.changed_at = ++change_count_;
-  if (running_ && running_->identity == identity) running_->stop.request_stop();
+  if (running_ && running_->path == document.file->path()) running_->stop.request_stop();
   schedule();
 }
 
 void Workspace::mark_dependents_stale(const std::string& identity) {
-  for (const auto& [other, document] : documents_) {
-    if (other != identity && document.reads.contains(identity)) mark_stale(other);
+  for (auto& [path, document] : documents_) {
+    if (document.identity != identity && document.reads.contains(identity)) mark_stale(document);
   }
   // What the running check reads is not known yet, and it may have the text from before.
   if (running_) running_->stop.request_stop();
 }
 
 void Workspace::look_at_disk() {
-  for (const auto& [identity, document] : documents_) {
-    const auto has_changed = [&](const auto& read) {
-      return !documents_.contains(read.first) && stamp_of(read.first) != read.second;
-    };
-    if (!document.is_stale() && std::ranges::any_of(document.reads, has_changed)) mark_stale(identity);
+  const auto has_changed = [&](const auto& read) {
+    return find_by_identity(read.first) == nullptr && stamp_of(read.first) != read.second;
+  };
+  for (auto& [path, document] : documents_) {
+    if (!document.is_stale() && std::ranges::any_of(document.reads, has_changed)) mark_stale(document);
   }
 }
 
@@ -109,30 +118,43 @@ void Workspace::schedule() {
   });
 }
 
+Files Workspace::unsaved_files() const {
+  Files files;
+  for (const auto& [path, document] : documents_) files.set_unsaved(document.file);
+  return files;
+}
+
 void Workspace::start_next_check() {
   const auto next = std::ranges::max_element(
       documents_, {}, [](const auto& entry) { return entry.second.is_stale() ? entry.second.changed_at : 0; });
   if (next == documents_.end() || !next->second.is_stale()) return;
-  Files files;
-  for (const auto& [identity, document] : documents_) files.set_unsaved(document.file);
-  running_ = {.identity = next->first};
-  loop_.post_to_background([this, file = next->second.file, files, options = options_,
+  running_ = {.path = next->first};
+  loop_.post_to_background([this, file = next->second.file, files = unsaved_files(), options = options_,
                             stop = running_->stop.get_token()]() mutable {
     ReadLog reads;
     files.log_reads_in(reads);
     Configs configs(files, "");
-    std::vector<Analysis> analyses = check_file(file, {options, configs, files, *assembler_, Purpose::Editor, stop});
+    std::vector<Analysis> analyses =
+        check_document(file, {options, configs, files, *assembler_, Purpose::Editor, stop});
     loop_.post([this, analyses = std::move(analyses), reads = std::move(reads)]() mutable {
       finish_check(std::move(analyses), std::move(reads));
     });
   });
 }
 
+void Workspace::check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job) {
+  loop_.post_to_background(
+      [this, files = unsaved_files(), options = options_, stop = std::move(stop), job = std::move(job)] {
+        Configs configs(files, "");
+        job({options, configs, files, *assembler_, Purpose::Editor, stop});
+      });
+}
+
 void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
   const Check check = *std::exchange(running_, std::nullopt);
   schedule();
   if (check.stop.stop_requested()) return;
-  Document& document = documents_.at(check.identity);
+  Document& document = documents_.at(check.path);
   document.snapshots.clear();
   for (Analysis& analysis : analyses) document.snapshots.push_back(std::make_shared<Snapshot>(std::move(analysis)));
   document.reads = std::move(reads);
@@ -142,12 +164,11 @@ void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
 }
 
 const Document& Workspace::owner_of(const Document& document) const {
-  const std::string identity = identity_of_uri(document.uri);
   const Document* owner = &document;
-  for (const auto& [other_identity, other] : documents_) {
+  for (const auto& [path, other] : documents_) {
     // The outermost includer wins, and files that include each other stand alone.
-    if (included_file(other, identity) && !included_file(*owner, other_identity) &&
-        (owner == &document || included_file(other, identity_of_uri(owner->uri)))) {
+    if (included_file(other, document.identity) && !included_file(*owner, other.identity) &&
+        (owner == &document || included_file(other, owner->identity))) {
       owner = &other;
     }
   }
@@ -155,19 +176,20 @@ const Document& Workspace::owner_of(const Document& document) const {
 }
 
 void Workspace::when_checked(const std::string& uri, SnapshotHandler handler) {
-  waiters_.emplace_back(identity_of_uri(uri), std::move(handler));
+  waiters_.emplace_back(path_of_uri(uri), std::move(handler));
   answer_waiters();
 }
 
 void Workspace::answer_waiters() {
-  for (auto& [identity, handler] : std::exchange(waiters_, {})) {
-    const auto found = documents_.find(identity);
+  for (auto& [path, handler] : std::exchange(waiters_, {})) {
+    const auto found = documents_.find(path);
     if (found == documents_.end()) {
       handler(nullptr, nullptr);
     } else if (const Document& owner = owner_of(found->second); owner.is_stale()) {
-      waiters_.emplace_back(std::move(identity), std::move(handler));
+      waiters_.emplace_back(std::move(path), std::move(handler));
     } else {
-      handler(owner.snapshots[0].get(), &owner == &found->second ? owner.file : included_file(owner, identity));
+      handler(owner.snapshots[0].get(),
+              &owner == &found->second ? owner.file : included_file(owner, found->second.identity));
     }
   }
 }

@@ -13,6 +13,8 @@ namespace gfxasm::lsp {
 struct Document {
   /// As the client spells it.
   std::string uri;
+  /// Of its file. Two documents share it if one was opened through a link.
+  std::string identity;
   std::int64_t version = 0;
   SourcePtr file;
   /// One for each target, from the last check; none before the first.
@@ -40,7 +42,8 @@ class Workspace {
 
   /// Null if it is not open.
   const Document* find(const std::string& uri) const;
-  /// By the identity of their files.
+  const Document* find_by_identity(const std::string& identity) const;
+  /// By path.
   const std::map<std::string, Document>& documents() const { return documents_; }
 
   /// Opens the document, or replaces its text.
@@ -59,13 +62,17 @@ class Workspace {
   /// Calls `handler` once every edit so far has been checked: at once, or later.
   void when_checked(const std::string& uri, SnapshotHandler handler);
 
+  /// Runs `job` on the background thread, after the check that is running, with the text and the settings of now.
+  void check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job);
+
  private:
   struct Check {
-    std::string identity;
+    std::string path;
     std::stop_source stop;
   };
 
-  void mark_stale(const std::string& identity);
+  Files unsaved_files() const;
+  void mark_stale(Document& document);
   void mark_dependents_stale(const std::string& identity);
   void schedule();
   void start_next_check();
