@@ -1,4 +1,7 @@
 // The only place that joins LLVM to the worker, and the language server to the command line.
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <exception>
 
 #include "cli/invocation.h"
@@ -7,9 +10,22 @@
 #include "mc/engine.h"
 #include "worker/serve.h"
 
+namespace {
+
+/// Fills each standard descriptor that is closed with one that fails in the same way. Otherwise the next one opened,
+/// such as the worker's socket, would be taken for standard input or output.
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
+}  // namespace
+
 int main(int count, char** words) {
   using namespace gfxasm;
   if (count == 2 && words[1] == worker::command_name) return worker::serve(mc::make_engine);
+  reserve_standard_streams();
   try {
     const auto request = cli::read_command_line(count, words, mc::llvm_version());
     const auto* const invocation = std::get_if<cli::Invocation>(&request);

@@ -1,18 +1,34 @@
 #include "project/compiler_flags.h"
 
-#include <iomanip>
-#include <sstream>
-
 #include "base/strings.h"
 
 namespace gfxasm {
 namespace {
 
+/// Splits at blanks, and honours quotes and backslashes as a shell does. It expands nothing.
+std::vector<std::string> shell_words(std::string_view command) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (size_t at = 0; at < command.size(); ++at) {
+    const char character = command[at];
+    if (character == '\\' && quote != '\'' && at + 1 < command.size()) {
+      if (const char escaped = command[++at]; escaped != '\n' && escaped != '\r') words.back() += escaped;
+    } else if (quote != 0 ? character == quote : character == '"' || character == '\'') {
+      quote = quote != 0 ? '\0' : character;
+    } else if (quote == 0 && trimmed({&character, 1}).empty()) {
+      words.emplace_back();
+    } else {
+      words.back() += character;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
 /// With `-Wa,a,b` opened up, and `--option` spelt `-option`, as LLVM's tools allow.
 std::vector<std::string> words_of(std::string_view command) {
   std::vector<std::string> words;
-  std::istringstream stream{std::string(command)};
-  for (std::string word; stream >> std::quoted(word);) {
+  for (const std::string& word : shell_words(command)) {
     const bool is_list = word.starts_with("-Wa,");
     for (const std::string_view part :
          is_list ? split(std::string_view(word).substr(4), ",") : std::vector<std::string_view>{word}) {
@@ -57,7 +73,9 @@ class FlagReader {
     std::optional<std::string> value;
     if (word == "-mwavefrontsize64" || word == "-mno-wavefrontsize64") {
       set("wave", word == "-mwavefrontsize64" ? "64" : "32");
-    } else if (value = value_of("-mcpu"); value || (value = value_of("-offload-arch"))) {
+    } else if (value = value_of("-mcpu"); value) {
+      targets_ = {*value};
+    } else if (value = value_of("-offload-arch"); value) {
       targets_.push_back(*value);
     } else if (value = value_of("-mattr"); value || (value = value_of("-target-feature"))) {
       for (const std::string_view feature : split(*value, ",")) read_feature(feature);

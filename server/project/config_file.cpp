@@ -22,14 +22,14 @@ fs::path location_of(const std::string& path) {
 bool matches_any(const std::vector<std::string>& patterns, const std::string& path, const std::string& folder) {
   if (patterns.empty()) return false;
   const std::string relative = location_of(path).lexically_relative(folder);
-  return std::ranges::any_of(patterns, [&](std::string pattern) {
-    pattern = fs::path(pattern).lexically_normal();
-    if (pattern.ends_with('/')) pattern.pop_back();
-    // To `fnmatch`, `*` already crosses folders. It needs telling that `**/` may also be no folder at all.
-    for (size_t at = pattern.find("**/"); at != std::string::npos; at = pattern.find("**/", at))
-      pattern.replace(at, 3, "?(*/)");
-    return fnmatch(pattern.c_str(), relative.c_str(), FNM_EXTMATCH | FNM_LEADING_DIR) == 0;
-  });
+  return relative != "." && std::ranges::any_of(patterns, [&](std::string pattern) {
+           pattern = fs::path(pattern).lexically_normal().relative_path();
+           if (pattern.ends_with('/')) pattern.pop_back();
+           // To `fnmatch`, `*` already crosses folders. It needs telling that `**/` may also be no folder at all.
+           for (size_t at = pattern.find("**/"); at != std::string::npos; at = pattern.find("**/", at))
+             pattern.replace(at, 3, "?(*/)");
+           return fnmatch(pattern.c_str(), relative.c_str(), FNM_EXTMATCH | FNM_LEADING_DIR) == 0;
+         });
 }
 
 /// Relative if the file that needs it was named so, since users see this path in messages.

@@ -27,6 +27,7 @@ struct Config {
 
   /// With every override that matches, a later one winning over an earlier.
   Settings settings_for(const std::string& path) const;
+  /// A folder is asked about with a `/` at its end.
   bool excludes(const std::string& path) const;
 };
 

@@ -11,7 +11,8 @@ namespace gfxasm {
 bool is_fragment(const std::string& path);
 
 /// The assembly files in `folder` and below, sorted, without fragments, hidden folders and what the settings exclude.
-/// A folder that cannot be read is listed too, so that it is reported and not passed over.
+/// Naming an excluded folder lifts the exclusion. A folder that cannot be read is listed too, so that it is reported
+/// and not passed over.
 std::vector<std::string> find_assembly_files(const std::string& folder, Configs& configs);
 
 }  // namespace gfxasm
