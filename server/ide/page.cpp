@@ -52,30 +52,39 @@ std::string markdown_of(const Text& text) {
   return result;
 }
 
+size_t width_of(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string markdown_cell(const Text& cell) {
+  std::string result;
+  // A bar ends a cell even inside a code span.
+  for (const char character : markdown_of(cell))
+    result += character == '|' && !result.ends_with('\\') ? "\\|" : std::string(1, character);
+  return result;
+}
+
+/// All columns but the last are padded, since Neovim shows a table as it is written.
 std::string markdown_of(const Table& table) {
-  std::string result = "| " + joined(table.headings, " | ") + " |\n|";
-  for (size_t column = 0; column < table.headings.size(); ++column) result += "---|";
-  for (const std::vector<Text>& row : table.rows) {
-    result += "\n|";
-    for (const Text& cell : row) {
-      result += ' ';
-      // A bar ends a cell even inside a code span.
-      for (const char character : markdown_of(cell))
-        result += character == '|' && result.back() != '\\' ? "\\|" : std::string(1, character);
-      result += " |";
+  std::vector<std::string> lines(table.rows.size() + 2, "|");
+  for (size_t column = 0; column < table.headings.size(); ++column) {
+    std::vector<std::string> cells{table.headings[column], ""};
+    for (const std::vector<Text>& row : table.rows)
+      cells.push_back(column < row.size() ? markdown_cell(row[column]) : "");
+    const bool is_last = column + 1 == table.headings.size();
+    const size_t width = width_of(is_last ? cells[0] : std::ranges::max(cells, {}, width_of));
+    for (size_t line = 0; line < lines.size(); ++line) {
+      const std::string padding(is_last ? 0 : width - width_of(cells[line]), ' ');
+      lines[line] += line == 1 ? std::string(width + 2, '-') + "|" : " " + cells[line] + padding + " |";
     }
   }
-  return result;
+  return joined(lines, "\n");
 }
 
 std::string plain_of(const Text& text) {
   std::string result;
   for (const Text::Run& run : text.runs()) result += run.text;
   return result;
-}
-
-size_t width_of(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 std::string plain_of(const Table& table) {
@@ -142,11 +151,19 @@ Text& Text::append(const Text& other) {
   return *this;
 }
 
+void Page::add(Block block) {
+  blocks.push_back(std::move(block));
+}
+
+void Page::append(const Page& other) {
+  blocks.insert(blocks.end(), other.blocks.begin(), other.blocks.end());
+}
+
 std::string to_markdown(const Page& page) {
   return rendered(page, Overloaded{[](const CodeBlock& code) {
                                      const std::string lines = lines_of(code);
                                      const std::string fence = fence_for(lines, 3);
-                                     return fence + "amdgpu\n" + lines + "\n" + fence;
+                                     return fence + std::string(code.language) + "\n" + lines + "\n" + fence;
                                    },
                                    [](const BulletList& list) { return bullets_of(list, markdown_of); },
                                    [](const auto& block) { return markdown_of(block); }});

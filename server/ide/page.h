@@ -40,6 +40,8 @@ class Text {
 
 struct CodeBlock {
   std::vector<std::string> lines;
+  /// For the highlighting of Markdown.
+  std::string_view language = "amdgpu";
 };
 
 struct Table {
@@ -56,7 +58,8 @@ struct Page {
   using Block = std::variant<Text, CodeBlock, Table, BulletList>;
   std::vector<Block> blocks;
 
-  void add(Block block) { blocks.push_back(std::move(block)); }
+  void add(Block block);
+  void append(const Page& other);
 };
 
 std::string to_markdown(const Page& page);

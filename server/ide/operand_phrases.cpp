@@ -1,0 +1,97 @@
+#include "ide/operand_phrases.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+#include "base/strings.h"
+#include "ide/reference_topic.h"
+
+namespace gfxasm {
+namespace {
+
+/// "2", "1 to 4", "8, 12 or 16"; empty for one register.
+std::string count_text(const isa::Operand& operand) {
+  std::vector<int> counts;
+  for (const int bits : operand.widths_bits) counts.push_back((bits + 31) / 32);
+  std::ranges::sort(counts);
+  if (counts.size() < 2) return operand.register_count() > 1 ? std::to_string(operand.register_count()) : "";
+  if (counts.size() > 3) return formatted("{} to {}", counts.front(), counts.back());
+  std::vector<std::string> texts(counts.size());
+  std::ranges::transform(counts, texts.begin(), [](int count) { return std::to_string(count); });
+  return listed(texts, "or");
+}
+
+std::string alignment_text(const isa::Operand& operand) {
+  const int vector = operand.takes_vgpr || operand.takes_agpr ? operand.vector_alignment : 1;
+  const int scalar = operand.takes_sgpr ? operand.scalar_alignment : 1;
+  if (vector > 1) return formatted(", aligned to {}", vector);
+  return scalar > 1 && !operand.takes_vgpr ? formatted(", aligned to {}", scalar) : "";
+}
+
+std::string registers_that_fit(const isa::Operand& operand) {
+  const std::string count = count_text(operand);
+  std::vector<std::string> choices;
+  const auto add_file = [&](std::string_view file) {
+    choices.push_back(count.empty() ? std::string(file) : formatted("{}{}s", choices.empty() ? count + " " : "", file));
+  };
+  if (operand.takes_vgpr) add_file(operand.bits == 16 ? "VGPR half" : "VGPR");
+  if (operand.takes_agpr) add_file("AGPR");
+  if (operand.takes_sgpr) add_file("SGPR");
+  if (choices.empty()) {
+    for (const std::string_view name : operand.special_registers) choices.push_back(formatted("`{}`", name));
+  }
+  if (!operand.token.empty()) choices.push_back(formatted("`{}`", operand.token));
+  if (operand.takes_inline || operand.takes_literal)
+    choices.emplace_back(operand.takes_literal ? "any constant" : "inline constant");
+  return listed(choices, "or") + alignment_text(operand) +
+         (operand.list_limit > 0 ? ", or a list such as `[v0, v4]`" : "");
+}
+
+}  // namespace
+
+std::string what_fits(const isa::Operand& operand) {
+  using enum isa::OperandKind;
+  switch (operand.kind) {
+    case Register: return registers_that_fit(operand);
+    case Token: return formatted("`{}`", operand.token);
+    case Integer: return operand.range ? range_text(*operand.range) : "an integer";
+    case Literal: return "a constant, always a literal";
+    case Label: return "a label";
+    case HardwareRegister: return "`hwreg(NAME, OFFSET, BITS)` or a number";
+    case Message: return "`sendmsg(...)` or a number";
+    case WaitCounters: return "counters such as `vmcnt(0)`, or a number";
+    case DependencyCounters: return "counters such as `depctr_va_vdst(0)`, or a number";
+    case AluDelay: return "`instid0(...)`, `instskip(...)` and `instid1(...)`, or a number";
+    case GprIndexMode: return "`gpr_idx(...)` or a number";
+    case Version: return "a `UC_VERSION_` name or a number";
+    case ExportTarget: return "an export target such as `mrt0`";
+    case Attribute: return "an attribute such as `attr0.x`";
+    case InterpolationSlot: return "`p10`, `p20` or `p0`";
+  }
+  return {};
+}
+
+std::string role_and_type(const isa::Operand& operand) {
+  std::vector<std::string_view> words;
+  if (operand.role != isa::OperandRole::Read)
+    words.emplace_back(operand.role == isa::OperandRole::Both ? "read and written" : "written");
+  if (operand.is_lane_mask) {
+    words.emplace_back("lane mask");
+  } else if (operand.type != isa::ValueType::Unknown) {
+    words.push_back(isa::name_of(operand.type));
+  }
+  if (operand.is_optional) words.emplace_back("optional");
+  return joined(words, ", ");
+}
+
+std::string syntax_of(std::string_view mnemonic, const isa::Form& form) {
+  std::string text(mnemonic);
+  std::string_view separator = " ";
+  for (const isa::Operand& operand : form.operands) {
+    text.append(separator).append(operand.kind == isa::OperandKind::Token ? operand.token : operand.name);
+    separator = operand.kind == isa::OperandKind::ExportTarget ? " " : ", ";
+  }
+  return text;
+}
+
+}  // namespace gfxasm
