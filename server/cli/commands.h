@@ -9,6 +9,8 @@ ExitStatus run_assemble(const Invocation& invocation);
 ExitStatus run_encode(const Invocation& invocation);
 ExitStatus run_decode(const Invocation& invocation);
 ExitStatus run_probe(const Invocation& invocation);
+ExitStatus run_explain(const Invocation& invocation);
+ExitStatus run_isa(const Invocation& invocation);
 ExitStatus run_targets(const Invocation& invocation);
 
 }  // namespace gfxasm::cli

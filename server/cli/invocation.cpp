@@ -98,6 +98,19 @@ class CommandLine {
     lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
   }
 
+  void add_isa() {
+    CLI::App& isa = add_command("isa", "List a target's instructions, or compare those of two targets", run_isa);
+    isa.add_option("NAME", invocation_.arguments, "A part of a mnemonic, or a pattern such as 'v_*_f16'")
+        ->type_name("");
+    const auto add_filter = [&](const std::string& name, std::vector<std::string>& values, const std::string& text) {
+      isa.add_option(name, values, text)->allow_extra_args(false);
+    };
+    add_filter("--about", invocation_.wanted_phrases, "Only instructions whose description holds this text");
+    add_filter("--modifier", invocation_.wanted_modifiers, "Only instructions that take this modifier");
+    add_shared_options(isa);
+    isa.footer("To compare two targets, give --target twice.");
+  }
+
   void add_commands() {
     CLI::App& lsp = add_command("lsp", "Run the language server on standard input and output", nullptr);
     lsp.add_flag("--stdio")->description("Accepted for clients that pass it");
@@ -115,6 +128,10 @@ class CommandLine {
               "As 05 18 ce d1, as [0x05,0x18,0xce,0xd1], or as 32-bit words");
     add_query(add_command("probe", "Show which targets accept an instruction, and why the others do not", run_probe),
               "INSTRUCTION", "Quote it");
+    add_query(
+        add_command("explain", "Show the page for a mnemonic, modifier, register, directive or rule", run_explain),
+        "NAME", "Such as v_add_f32, op_sel, vcc or .p2align");
+    add_isa();
     add_shared_options(add_command("targets", "List the targets", run_targets));
   }
 

@@ -38,6 +38,9 @@ struct Invocation {
   Severity fail_on = Severity::Warning;
   /// 0 means one for each processor.
   unsigned jobs = 0;
+  /// The filters of `isa`.
+  std::vector<std::string> wanted_phrases;
+  std::vector<std::string> wanted_modifiers;
 };
 
 /// An exit status if there is nothing more to do: help or the version was printed, or the call was wrong.

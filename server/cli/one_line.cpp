@@ -4,12 +4,29 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "ide/field_views.h"
 #include "isa/encoding.h"
 #include "project/config_file.h"
 
 namespace gfxasm::cli {
+namespace {
 
-Result<isa::Target> sole_target(const Invocation& invocation) {
+constexpr size_t table_width = 80;
+
+Json json_of(const std::vector<isa::Field>& fields) {
+  Json list = Json::array();
+  for (const isa::Field& field : fields) {
+    Json bits = Json::array();
+    for (const isa::BitRun run : field.bits) bits.push_back(Json::array({run.high, run.low}));
+    list.push_back(
+        {{"name", field.name}, {"bits", std::move(bits)}, {"value", field.value}, {"meaning", field.meaning}});
+  }
+  return list;
+}
+
+}  // namespace
+
+Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation) {
   Settings settings = invocation.settings;
   const Files files;
   Configs configs(files, invocation.config_path);
@@ -21,10 +38,29 @@ Result<isa::Target> sole_target(const Invocation& invocation) {
     }
     settings.fill_from(config->settings);
   }
-  if (!settings.targets) return Error{"no target is known; name one, as in --target gfx942"};
-  if (settings.targets->value.size() > 1) return Error{"this command works for one target; choose it with --target"};
-  const isa::Target& target = settings.targets->value[0];
-  return settings.wave_size ? isa::with_wave_size(target, settings.wave_size->value) : target;
+  std::vector<isa::Target> targets;
+  if (!settings.targets) return targets;
+  for (const isa::Target& target : settings.targets->value) {
+    const Result<isa::Target> sized =
+        settings.wave_size ? isa::with_wave_size(target, settings.wave_size->value) : target;
+    if (!sized) return sized.error();
+    targets.push_back(*sized);
+  }
+  return targets;
+}
+
+Result<std::optional<isa::Target>> target_if_any(const Invocation& invocation) {
+  const Result<std::vector<isa::Target>> targets = chosen_targets(invocation);
+  if (!targets) return targets.error();
+  if (targets->size() > 1) return Error{"this command works for one target; choose it with --target"};
+  return targets->empty() ? std::nullopt : std::optional(targets->front());
+}
+
+Result<isa::Target> sole_target(const Invocation& invocation) {
+  const Result<std::optional<isa::Target>> target = target_if_any(invocation);
+  if (!target) return target.error();
+  if (const std::optional<isa::Target>& chosen = *target) return *chosen;
+  return Error{"no target is known; name one, as in --target gfx942"};
 }
 
 Json json_of(const EncodedInstruction& instruction) {
@@ -32,12 +68,14 @@ Json json_of(const EncodedInstruction& instruction) {
           {"text", instruction.canonical},
           {"encoding", isa::encoding_name(instruction.target, instruction.bytes)},
           {"bytes", hex_bytes(instruction.bytes)},
-          {"words", hex_words(instruction.bytes)}};
+          {"words", hex_words(instruction.bytes)},
+          {"fields", json_of(fields_of(instruction))}};
 }
 
 std::string text_of(const EncodedInstruction& instruction) {
-  Page page;
+  Page page{{CodeBlock{{instruction.canonical}}}};
   add_encoding(page, instruction);
+  page.add(field_table(fields_of(instruction), table_width));
   return to_plain_text(page) + "\n";
 }
 

@@ -6,7 +6,11 @@
 
 namespace gfxasm::cli {
 
-/// The one target that the options name, or else the gfxasm.toml of the working folder.
+/// The targets that the options name, or else the gfxasm.toml of the working folder. There may be none.
+Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation);
+
+/// These two fail if several are chosen.
+Result<std::optional<isa::Target>> target_if_any(const Invocation& invocation);
 Result<isa::Target> sole_target(const Invocation& invocation);
 
 /// As `encode` and `decode` print it.

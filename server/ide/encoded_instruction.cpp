@@ -7,9 +7,20 @@
 
 namespace gfxasm {
 
+std::vector<isa::Field> fields_of(const EncodedInstruction& instruction) {
+  std::vector<isa::Field> fields = isa::decode_fields(instruction.target, instruction.canonical, instruction.bytes);
+  for (isa::Field& field : fields) {
+    if (holds_unknown_address(instruction, field)) field.meaning = "not known here";
+  }
+  return fields;
+}
+
+bool holds_unknown_address(const EncodedInstruction& instruction, const isa::Field& field) {
+  return instruction.awaits_address && field.value == 0 && (field.name == "literal" || field.name == "simm16");
+}
+
 void add_encoding(Page& page, const EncodedInstruction& instruction) {
   const isa::Target& target = instruction.target;
-  page.add(CodeBlock{{instruction.canonical}});
   page.add(Text()
                .strong(isa::encoding_name(target, instruction.bytes))
                .plain(formatted(", {} on {}, wave{}", counted(instruction.bytes.size(), "byte"), target.chip->name,

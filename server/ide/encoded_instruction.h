@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ide/page.h"
+#include "isa/fields.h"
 #include "isa/target.h"
 
 namespace gfxasm {
@@ -19,7 +20,12 @@ struct EncodedInstruction {
   bool awaits_address = false;
 };
 
-/// Adds its canonical spelling, its bytes and words, its size and encoding, and why it was promoted if it was.
+/// As `isa::decode_fields`, but a field that awaits an address says so.
+std::vector<isa::Field> fields_of(const EncodedInstruction& instruction);
+
+bool holds_unknown_address(const EncodedInstruction& instruction, const isa::Field& field);
+
+/// Adds its bytes and words, its size and encoding, and why it was promoted if it was.
 void add_encoding(Page& page, const EncodedInstruction& instruction);
 
 }  // namespace gfxasm

@@ -4,7 +4,8 @@
 
 namespace gfxasm {
 
-/// The encoding of the instruction at the cursor. For a line that is expanded many times, the first of them.
+/// The mnemonic, operand or modifier at the cursor, with the encoding of its instruction. For a line that is expanded
+/// many times, the first of them that has such a part.
 std::optional<Hover> hover_instruction(Snapshot& snapshot, const Cursor& cursor);
 
 }  // namespace gfxasm

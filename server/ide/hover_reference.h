@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ide/hover.h"
+
+namespace gfxasm {
+
+/// The reference page for the word at the cursor. It goes by the text, so the line need not assemble or be reached.
+std::optional<Hover> hover_reference(Snapshot& snapshot, const Cursor& cursor);
+
+}  // namespace gfxasm
