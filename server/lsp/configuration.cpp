@@ -12,8 +12,8 @@ constexpr int error_message_type = 1;
 std::vector<std::string> values_in(const Json& value) {
   std::vector<std::string> values;
   for (const Json& item : value.is_array() ? value : Json::array({value})) {
-    if (!item.is_null() && item != "" && item != "auto")
-      values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    std::string text = item.is_string() ? item.get<std::string>() : item.dump();
+    if (!item.is_null() && !text.empty() && text != "auto") values.push_back(std::move(text));
   }
   return values;
 }

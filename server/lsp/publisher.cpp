@@ -68,12 +68,8 @@ void Publisher::publish(Server& server) {
     push.checked_at = std::max(owner.checked_at, document.checked_at);
     if (&owner == &document) collect(document, server.protocol, pushes);
   }
-  // One file can go by two spellings of its URI, which the editor takes for the same: clearing the old must come first.
-  for (const bool is_clearing : {true, false}) {
-    for (const auto& [uri, push] : pushes) {
-      if (!push.is_pending && push.diagnostics.empty() == is_clearing)
-        send(server, uri, push.diagnostics, push.checked_at);
-    }
+  for (const auto& [uri, push] : pushes) {
+    if (!push.is_pending) send(server, uri, push.diagnostics, push.checked_at);
   }
 }
 

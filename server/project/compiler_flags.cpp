@@ -62,6 +62,11 @@ class FlagReader {
     return word.substr(name.size() + (word[name.size()] == '=' ? 1 : 0));
   }
 
+  std::optional<std::string> value_of_either(std::string_view name, std::string_view other_name) {
+    if (std::optional<std::string> value = value_of(name)) return value;
+    return value_of(other_name);
+  }
+
   void read_feature(std::string_view feature) {
     if (feature == "+wavefrontsize64" || feature == "+wavefrontsize32") set("wave", feature.substr(feature.size() - 2));
     if (feature.substr(1) == "xnack" || feature.substr(1) == "sramecc")
@@ -77,9 +82,9 @@ class FlagReader {
       targets_ = {*value};
     } else if (value = value_of("-offload-arch"); value) {
       targets_.push_back(*value);
-    } else if (value = value_of("-mattr"); value || (value = value_of("-target-feature"))) {
+    } else if (value = value_of_either("-mattr", "-target-feature"); value) {
       for (const std::string_view feature : split(*value, ",")) read_feature(feature);
-    } else if (value = value_of("-triple"); value || (value = value_of("-target"))) {
+    } else if (value = value_of_either("-triple", "-target"); value) {
       if (value->starts_with("amdgcn")) writer_.settings.triple = *value;
     } else if (value = value_of("-defsym"); value) {
       set("define", *value);
