@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "diagnose/cascades.h"
 #include "diagnose/fault_place.h"
+#include "diagnose/refusals/refusals.h"
 
 namespace gfxasm {
 namespace {
@@ -148,6 +149,7 @@ Finding unchecked_notice(std::string rule, std::string message) {
 std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
+  std::vector<Refusal> refusals;
   Cascades cascades(inquiry, context);
   bool has_passed_over_any = false;
   for (const Fault& unplaced : program.faults) {
@@ -156,10 +158,12 @@ std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
       if (cascades.follows_from_earlier(fault)) {
         has_passed_over_any = true;
       } else {
+        if (fault.kind == FaultKind::Instruction) refusals.push_back({fault, findings.size()});
         findings.push_back(explain(inquiry, fault));
       }
     }
   }
+  explain_refusals(inquiry, refusals, findings);
   if (program.extent == Extent::Stopped && !findings.empty()) {
     findings.back().message += "; what follows was not checked";
     findings.back().leaves_code_unchecked = true;
