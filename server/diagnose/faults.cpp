@@ -158,7 +158,8 @@ std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
       if (cascades.follows_from_earlier(fault)) {
         has_passed_over_any = true;
       } else {
-        if (fault.kind == FaultKind::Instruction) refusals.push_back({fault, findings.size()});
+        if (fault.kind == FaultKind::Instruction && fault.statement == placed.statement)
+          refusals.push_back({fault, findings.size()});
         findings.push_back(explain(inquiry, fault));
       }
     }

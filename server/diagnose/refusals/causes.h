@@ -45,6 +45,8 @@ std::optional<Mend> unpaired(const Line& line);
 std::optional<Mend> sibling_instruction(const Reading& reading);
 /// Empty if the modifiers are in the order of `form`, or if it lacks one of them.
 Edits reordering(const Clause& clause, const isa::Form& form);
+/// Exchanges the first two sources, if their order does not matter.
+std::optional<Mend> commuted(const Reading& reading);
 /// Copies a scalar source into the destination first, if the instruction does not read that.
 std::optional<Mend> moved_through_destination(const Reading& reading, const Fit& fit, const Part& part);
 

@@ -91,8 +91,9 @@ std::optional<Flaw> flaw_in_register_slot(const Line& line, const Clause& clause
     case PartKind::Number:
     case PartKind::Name:
       if (!operand.takes_inline && !operand.takes_literal) return Flaw::Kind;
-      if (!operand.takes_literal && needs_literal(part)) return Flaw::Literal;
-      return flaw_of_number(line, operand, part);
+      if (!needs_literal(part)) return std::nullopt;
+      if (const std::optional<Flaw> flaw = flaw_of_number(line, operand, part)) return flaw;
+      return operand.takes_literal ? std::nullopt : std::optional(Flaw::Literal);
     default: return std::nullopt;
   }
 }

@@ -157,6 +157,7 @@ void word_literal(const Reading& reading, const Fit& fit, const Mismatch& mismat
                             is_too_early ? " in the VOP3 encoding before gfx10" : "", named(part),
                             part.real ? "0.5, 1.0, 2.0, 4.0 and their negatives" : "-16 to 64");
   cause.proofs.push_back({{part.range, "1"}});
+  if (std::optional<Mend> swapped = commuted(reading)) cause.mends.push_back(std::move(*swapped));
   if (std::optional<Mend> moved = moved_through_destination(reading, fit, part))
     cause.mends.push_back(std::move(*moved));
   if (part.kind == PartKind::Name) mend_symbol(reading.line, *mismatch.operand, part, cause);

@@ -1,6 +1,5 @@
 // Dual-issue pairs (VOPD), and other registers that may not be used together.
 #include <algorithm>
-#include <array>
 
 #include "base/format.h"
 #include "base/strings.h"
@@ -36,17 +35,6 @@ const Part* register_read_as(const Reading& reading, std::string_view slot) {
   return register_in(reading, contains(reading.clause.resolved.typed.name, "fmamk") ? "src1" : "dst");
 }
 
-std::optional<Mend> commuted(const Clause& clause) {
-  constexpr auto commutative =
-      std::to_array<std::string_view>({"add", "mul", "fmac", "fmaak", "fma", "min", "max", "and"});
-  const std::vector<std::string_view> words = split(clause.resolved.typed.name, "_");
-  if (clause.operands.size() < 3 || std::ranges::count(commutative, words.at(2)) == 0) return std::nullopt;
-  const Part& left = clause.operands[1];
-  const Part& right = clause.operands[2];
-  return Mend{formatted("swap {} and {}", quoted(left.text), quoted(right.text)),
-              {{left.range, std::string(right.text)}, {right.range, std::string(left.text)}}};
-}
-
 /// Empty if the two do not conflict.
 std::string conflict_between(const Part& left, const Part& right, std::string_view slot) {
   const std::string both = formatted("{} and {}", named(left), named(right));
@@ -78,7 +66,7 @@ void add_pair_conflict(const Reading& x, const Reading& y, Causes& causes) {
   Cause cause{"register-conflict", right->range, conflict_between(*left, *right, slot), Evidence::Certain};
   if (cause.message.empty()) return;
   for (const Reading* half : {&y, &x}) {
-    if (std::optional<Mend> mend = commuted(half->clause)) cause.mends.push_back(std::move(*mend));
+    if (std::optional<Mend> mend = commuted(*half)) cause.mends.push_back(std::move(*mend));
   }
   if (std::optional<Mend> apart = unpaired(line)) cause.mends.push_back(std::move(*apart));
   causes.push_back(std::move(cause));

@@ -1,8 +1,12 @@
-// Operands that would suit a close relative of the instruction.
+// Operands that would suit a close relative of the instruction, or the same one with its sources exchanged.
+#include <algorithm>
+#include <array>
+
 #include "base/format.h"
 #include "base/strings.h"
 #include "diagnose/refusals/causes.h"
 #include "diagnose/refusals/operand_fit.h"
+#include "diagnose/refusals/wording.h"
 
 namespace gfxasm::refusals {
 namespace {
@@ -21,6 +25,24 @@ std::string on_other_unit(const std::string& name, const Mismatch& mismatch) {
 }
 
 }  // namespace
+
+std::optional<Mend> commuted(const Reading& reading) {
+  constexpr auto commutative = std::to_array<std::string_view>(
+      {"add", "addc", "mul", "mac", "fmac", "fmaak", "fma", "mad", "min", "max", "and", "or", "xor"});
+  const std::vector<std::string_view> words = split(reading.clause.resolved.typed.name, "_");
+  const std::vector<const isa::Operand*>& slots = reading.best().slots;
+  const size_t first =
+      std::ranges::find_if(slots, [](auto* slot) { return slot != nullptr && slot->name == "src0"; }) - slots.begin();
+  // A modifier such as `op_sel` would stay with the place, not with the operand.
+  if (first + 1 >= slots.size() || words.size() < 3 || !reading.clause.modifiers.empty() ||
+      std::ranges::count(commutative, words[words[1] == "dual" ? 2 : 1]) == 0) {
+    return std::nullopt;
+  }
+  const Part& left = reading.clause.operands[first];
+  const Part& right = reading.clause.operands[first + 1];
+  return Mend{formatted("swap {} and {}", quoted(left.text), quoted(right.text)),
+              {{left.range, std::string(right.text)}, {right.range, std::string(left.text)}}};
+}
 
 std::optional<Mend> sibling_instruction(const Reading& reading) {
   const isa::TypedMnemonic& typed = reading.clause.resolved.typed;

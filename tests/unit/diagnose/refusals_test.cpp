@@ -180,6 +180,8 @@ TEST_CASE("a fix is safe only if the meaning is plain") {
   CHECK(fixes_of("gfx1030", "v_mac_f32 v4, v1, v2") == Texts{"v_fmac_f32 v4, v1, v2"});
   CHECK(fixes_of("gfx942", "v_fma_f32 v0, s4, s5, v1").at(0) == "v_mov_b32 v0, s5\nv_fma_f32 v0, s4, v0, v1");
   CHECK(fixes_of("gfx942", "v_fma_f32 v0, s4, s5, v0").empty());
+  CHECK(fixes_of("gfx942", "v_add_u32 v0, v0, 1000") == Texts{"v_add_u32 v0, 1000, v0"});
+  CHECK(fixes_of("gfx942", "v_sub_u32 v0, v0, 1000").empty());
 }
 
 TEST_CASE("one fix mends every mistake of a line") {
