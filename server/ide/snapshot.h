@@ -8,6 +8,9 @@
 namespace gfxasm {
 
 class Trees;
+namespace navigation {
+class NameIndex;
+}
 namespace syntax {
 class Document;
 }
@@ -35,12 +38,16 @@ class Snapshot {
   /// Makes `syntax_of` take its trees from there, where they may be parsed already.
   void share_trees(std::shared_ptr<Trees> trees) { trees_ = std::move(trees); }
 
+  /// Made when first asked for; from then on the snapshot must stay where it is. It needs no program.
+  navigation::NameIndex& names();
+
  private:
   Analysis analysis_;
   std::optional<Origins> origins_;
   std::optional<UseIndex> uses_;
   std::shared_ptr<Trees> trees_;
   std::vector<std::pair<SourcePtr, std::shared_ptr<const syntax::Document>>> parsed_;
+  std::shared_ptr<navigation::NameIndex> names_;
 };
 
 /// A place in the snapshot's main file, or in one that it includes.

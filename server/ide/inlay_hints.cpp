@@ -1,0 +1,250 @@
+#include "ide/inlay_hints.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+#include "base/lexical.h"
+#include "base/strings.h"
+#include "ide/navigation/branches.h"
+#include "ide/navigation/readings.h"
+#include "ide/navigation/registers.h"
+#include "program/macro_arguments.h"
+
+namespace gfxasm {
+namespace {
+
+using namespace navigation;
+
+constexpr size_t most_values = 3;
+constexpr size_t most_nesting = 16;
+/// From here on a number is more likely a mask or an address than a count.
+constexpr std::int64_t least_hexadecimal = 0x10000;
+
+std::string number_text(std::int64_t value) {
+  return value >= least_hexadecimal ? formatted("{:#x}", value) : std::to_string(value);
+}
+
+std::string without_blanks(std::string_view text) {
+  return joined(split(text, " \t"), "");
+}
+
+/// The stretches around `offset` that may be one expression, the widest first: the operand, and then what commas,
+/// colons and brackets mark off inside it.
+std::vector<TextRange> stretches_around(std::string_view text, Offset offset) {
+  const std::vector<TextRange> parts = split_statement(text, statement_on_line(text, offset));
+  const auto part = std::ranges::find_if(parts, [&](TextRange each) { return each.contains(offset); });
+  if (part == parts.end()) return {};
+  std::vector<Offset> begins{part->begin + (text[part->begin] == '=' ? 1 : 0)};
+  std::vector<TextRange> stretches;
+  const auto end_stretch = [&](Offset end) {
+    const TextRange stretch = TextRange::of(trimmed(TextRange{begins.back(), end}.in(text)), text);
+    if (begins.back() <= offset && offset < end) stretches.insert(stretches.begin(), stretch);
+    begins.back() = end + 1;
+  };
+  for (Offset at = begins.back(); at < part->end && begins.size() < most_nesting; ++at) {
+    const bool closes = (text[at] == ')' || text[at] == ']') && begins.size() > 1;
+    if (text[at] == '(' || text[at] == '[') begins.push_back(at + 1);
+    if (closes || text[at] == ',' || text[at] == ':') end_stretch(at);
+    if (closes) begins.pop_back();
+  }
+  end_stretch(part->end);
+  return stretches;
+}
+
+class HintCollector {
+ public:
+  HintCollector(Snapshot& snapshot, const SourcePtr& file, TextRange range)
+      : snapshot_(snapshot), program_(snapshot.program()), origins_(snapshot.origins()), file_(file), range_(range) {
+    lines_ = {file->line_range(file->line_of(range.begin)).begin, file->line_range(file->line_of(range.end)).end};
+    for (Index buffer = 0; buffer < program_.buffers.size(); ++buffer) shows_.push_back(shows(buffer));
+  }
+
+  void add_registers() {
+    for (const Instruction& instruction : program_.instructions) {
+      if (!may_show(instruction.span)) continue;
+      const Index buffer = instruction.span.buffer;
+      for (const TextRange range : registers_spelled_in(program_.buffer_text(buffer), instruction.span.range))
+        add_register({buffer, range});
+    }
+    for (Index index = 0; index < program_.definitions.size(); ++index) {
+      const Span name = program_.definitions[index].span;
+      if (!name || !may_show(name)) continue;
+      if (const auto named = alias_defined_by(snapshot_, index))
+        add(typed_name(program_, origins_, name).place, HintKind::Register, name_of(*named));
+    }
+  }
+
+  void add_constants() {
+    Span done;
+    for (const SymbolUse& use : program_.uses) {
+      if (use.state != UseState::Value || use.role != UseRole::Expression) continue;
+      if (may_show(use.span) && !done.contains(use.span)) done = add_constant(use.span);
+    }
+  }
+
+  void add_parameter_names() {
+    for (Index index = 0; index < program_.buffers.size(); ++index) {
+      const Buffer& buffer = program_.buffers[index];
+      if (buffer.kind != BufferKind::Macro || !may_show(buffer.call)) continue;
+      const Macro& macro = program_.macros[buffer.source];
+      const std::vector<TextRange> arguments = arguments_by_parameter(program_, index);
+      for (size_t position = 0; position < arguments.size(); ++position)
+        add_parameter_name({buffer.call.buffer, arguments[position]},
+                           program_.text({macro.name.buffer, program_.parameters_of(macro)[position].name}));
+    }
+  }
+
+  void add_branch_targets() {
+    std::optional<AddressIndex> addresses;
+    for (const Instruction& instruction : program_.instructions) {
+      const std::optional<Branch> branch = may_show(instruction.span) ? branch_of(program_, instruction) : std::nullopt;
+      if (!branch || !is_numeric(snapshot_, *branch)) continue;
+      if (!addresses) addresses.emplace(program_);
+      add(origins_.typed(branch->operand), HintKind::BranchTarget, target_text(*addresses, branch->target));
+    }
+  }
+
+  void add_addresses() {
+    if (program_.extent != Extent::Whole) return;
+    const auto add_code = [&](Span span, Address address, std::span<const std::uint8_t> bytes, bool is_partial) {
+      if (!may_show(span)) return;
+      const auto shown = bytes.first(std::min(bytes.size(), Form().byte_storage.size()));
+      add(origins_.written(span), HintKind::Address,
+          formatted("{:#06x}: {}{}", address.offset_bytes, hex_bytes(shown),
+                    is_partial                    ? " (before linking)"
+                    : shown.size() < bytes.size() ? " ..."
+                                                  : ""));
+    };
+    for (const Instruction& instruction : program_.instructions) {
+      const Form& form = program_.form_of(instruction);
+      add_code(instruction.span, instruction.address, form.bytes(), form.awaits_address);
+    }
+    for (const CodeData& data : program_.code_data) add_code(data.span, data.address, program_.bytes_of(data), false);
+  }
+
+  std::vector<InlayHint> finish() {
+    std::vector<InlayHint> hints;
+    for (auto& [key, values] : values_) {
+      const auto [offset, kind] = key;
+      const size_t most = kind == HintKind::Address || kind == HintKind::Parameter ? 1 : most_values;
+      const bool has_more = values.size() > most && kind != HintKind::Parameter;
+      values.resize(std::min(values.size(), most));
+      const char* const mark = kind == HintKind::Constant ? "= " : kind == HintKind::BranchTarget ? "→ " : "";
+      hints.push_back({offset, kind, mark + joined(values, ", ") + (has_more ? ", …" : "")});
+    }
+    return hints;
+  }
+
+ private:
+  bool is_in_lines(const FileRange& place) const {
+    return place.file == file_ && place.range.begin <= lines_.end && lines_.begin <= place.range.end;
+  }
+
+  /// Whether any of the buffer's text, or of the arguments in it, was typed in the lines asked for.
+  bool shows(Index index) {
+    const Buffer& buffer = program_.buffers[index];
+    if (buffer.kind == BufferKind::File) return program_.files[buffer.source] == file_;
+    if (may_show(buffer.call)) return true;
+    if (buffer.kind != BufferKind::Macro) {
+      return shows_[buffer.call.buffer] && buffer.call.range.begin <= lines_.end &&
+             is_in_lines(origins_.written({index, {0, buffer.expansion.size()}}));
+    }
+    const Macro& macro = program_.macros[buffer.source];
+    return may_show({macro.name.buffer, macro.body});
+  }
+
+  bool may_show(Span span) const {
+    return shows_[span.buffer] &&
+           (origins_.is_expanded(span) || (span.range.begin <= lines_.end && lines_.begin <= span.range.end));
+  }
+
+  /// After `place`.
+  void add(const FileRange& place, HintKind kind, std::string value) {
+    if (place.file != file_ || !range_.touches(place.range.end)) return;
+    std::vector<std::string>& values = values_[{place.range.end, kind}];
+    if (values.size() <= most_values && std::ranges::count(values, value) == 0) values.push_back(std::move(value));
+  }
+
+  /// Where the whole of `span` was typed; none if it is only a part of an argument that LLVM respaced.
+  std::optional<FileRange> place_of(Span span) {
+    const FileRange place = origins_.typed(span);
+    const bool is_part = origins_.is_expanded(span) && place != origins_.written(span) &&
+                         !contains(place.text(), "\\") &&
+                         without_blanks(place.text()) != without_blanks(program_.text(span));
+    return is_part ? std::nullopt : std::optional(place);
+  }
+
+  void add_register(Span span) {
+    if (!origins_.is_expanded(span) && !contains(program_.text(span), "[")) return;
+    const std::optional<Register> named = register_at(snapshot_, span);
+    const std::optional<FileRange> place = named ? place_of(span) : std::nullopt;
+    if (!place) return;
+    const bool is_plain = register_named(place->text()) && place->text().find_first_of("+-*") == std::string_view::npos;
+    if (!is_plain) add(*place, HintKind::Register, name_of(*named));
+    const auto uses = origins_.is_expanded(span) ? snapshot_.uses().uses_in(span) : std::span<const SymbolUse* const>();
+    const std::optional<Register> base = uses.empty() ? std::nullopt : alias_used_at(program_, *uses[0]);
+    if (!base) return;
+    const FileRange alias = typed_name(program_, origins_, uses[0]->span).place;
+    if (alias.file != place->file || !alias.range.overlaps(place->range))
+      add(alias, HintKind::Register, name_of(*base));
+  }
+
+  /// Returns what it has dealt with.
+  Span add_constant(Span name) {
+    const std::string_view text = program_.buffer_text(name.buffer);
+    for (const TextRange stretch : stretches_around(text, name.range.begin)) {
+      const Span span{name.buffer, stretch};
+      const auto is_around = [&](TextRange spelling) { return spelling.contains(name.range); };
+      if (std::ranges::any_of(registers_spelled_in(text, stretch), is_around)) return span;
+      const std::optional<std::int64_t> value = snapshot_.names().value_of(span);
+      if (!value) continue;
+      if (const std::optional<FileRange> place = place_of(span)) add(*place, HintKind::Constant, number_text(*value));
+      return span;
+    }
+    return {};
+  }
+
+  void add_parameter_name(Span argument, std::string_view parameter) {
+    if (argument.range.empty()) return;
+    const FileRange place = origins_.written({argument.buffer, {argument.range.begin, argument.range.begin + 1}});
+    const std::string_view written = origins_.written(argument).text();
+    const std::string_view before = trimmed(program_.buffer_text(argument.buffer).substr(0, argument.range.begin));
+    if (before.ends_with('=') || written.substr(written.starts_with('\\') ? 1 : 0) == parameter) return;
+    add({place.file, {place.range.begin, place.range.begin}}, HintKind::Parameter, formatted("{}:", parameter));
+  }
+
+  std::string target_text(const AddressIndex& addresses, Address target) {
+    if (const std::string_view label = addresses.label_at(target); !label.empty()) return std::string(label);
+    const Span statement = addresses.statement_at(target);
+    if (!statement) return "no instruction";
+    const FileRange place = origins_.written(statement);
+    const std::string& path = place.file->path();
+    return formatted("line {}{}", place.file->line_of(place.range.begin) + 1,
+                     place.file == file_ ? "" : " of " + path.substr(path.rfind('/') + 1));
+  }
+
+  Snapshot& snapshot_;
+  const Program& program_;
+  Origins& origins_;
+  const SourcePtr& file_;
+  TextRange range_;
+  TextRange lines_;
+  std::vector<bool> shows_;
+  std::map<std::pair<Offset, HintKind>, std::vector<std::string>> values_;
+};
+
+}  // namespace
+
+std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, TextRange range,
+                                   const InlayHintOptions& options) {
+  if (!snapshot.has_program()) return {};
+  HintCollector collector(snapshot, file, range);
+  if (options.registers) collector.add_registers();
+  if (options.constants) collector.add_constants();
+  if (options.parameter_names) collector.add_parameter_names();
+  if (options.branch_targets) collector.add_branch_targets();
+  if (options.addresses) collector.add_addresses();
+  return collector.finish();
+}
+
+}  // namespace gfxasm
