@@ -38,7 +38,7 @@ std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::strin
 Json own_settings(const Json& settings) {
   const Json& section = settings.contains("gfxasm") ? settings["gfxasm"] : settings;
   Json own = Json::object();
-  for (const char* const key : {"target", "wave", "stepping", "true16", "include", "define", "rules"}) {
+  for (const char* const key : {"target", "wave", "stepping", "true16", "include", "define", "rules", "inlayHints"}) {
     if (section.contains(key)) own[key] = section[key];
   }
   return own;
@@ -55,6 +55,13 @@ class EditorSettings {
     // Editors send the same settings again for many reasons, and each time would repeat the checks and the complaints.
     if (settings == applied_) return;
     applied_ = settings;
+    for (const std::string& name : set_inlay_hints(server_, settings.value("inlayHints", Json())))
+      complain(
+          formatted("gfxasm ignores its setting 'inlayHints.{}': each of registers, constants, parameterNames, "
+                    "branchTargets and addresses takes true or false",
+                    name));
+    refresh_inlay_hints(server_);
+    settings.erase("inlayHints");
     Settings options;
     SettingsWriter writer{options, SettingSource::Option, server_.root};
     for (const auto& [key, value] : settings.items()) {

@@ -28,6 +28,10 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_text_sync(server, capabilities);
   add_configuration(server, params.value("initializationOptions", Json()));
   add_hover(server, capabilities);
+  add_definition(server, capabilities);
+  add_references(server, capabilities);
+  add_rename(server, capabilities);
+  add_inlay_hints(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }
 
@@ -42,10 +46,16 @@ class Session {
   }
 
  private:
+  void show_results() {
+    publisher_.publish(server_);
+    // An edit to an included file or to the settings changes the hints of documents that did not change.
+    refresh_inlay_hints(server_);
+  }
+
   EventLoop loop_;
   Connection connection_{loop_};
   Publisher publisher_;
-  Workspace workspace_{loop_, [this] { publisher_.publish(server_); }};
+  Workspace workspace_{loop_, [this] { show_results(); }};
   Protocol protocol_{workspace_};
   Server server_{loop_, connection_, workspace_, protocol_};
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ide/inlay_hints.h"
 #include "lsp/connection.h"
 #include "lsp/protocol.h"
 #include "lsp/workspace.h"
@@ -23,6 +24,9 @@ struct Server {
   Protocol& protocol;
   /// The first workspace folder; empty if there is none.
   std::string root;
+  InlayHintOptions hints;
+  /// Since the client was last told to ask for them again.
+  bool has_given_hints = false;
 
   using SnapshotQuery = std::function<Json(Snapshot&, const SourcePtr&)>;
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
@@ -39,5 +43,14 @@ struct Server {
 void add_text_sync(Server& server, Json& capabilities);
 void add_configuration(Server& server, const Json& initialization_options);
 void add_hover(Server& server, Json& capabilities);
+void add_definition(Server& server, Json& capabilities);
+void add_references(Server& server, Json& capabilities);
+void add_rename(Server& server, Json& capabilities);
+void add_inlay_hints(Server& server, Json& capabilities);
+
+/// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
+std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);
+/// Tells a client that shows hints, and can be told, to ask for them again.
+void refresh_inlay_hints(Server& server);
 
 }  // namespace gfxasm::lsp

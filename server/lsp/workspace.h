@@ -45,6 +45,8 @@ class Workspace {
   const Document* find_by_identity(const std::string& identity) const;
   /// By path.
   const std::map<std::string, Document>& documents() const { return documents_; }
+  /// The open documents, and the disk behind them.
+  Files unsaved_files() const;
 
   /// Opens the document, or replaces its text.
   void update(const std::string& uri, std::int64_t version, std::string text);
@@ -71,7 +73,6 @@ class Workspace {
     std::stop_source stop;
   };
 
-  Files unsaved_files() const;
   void mark_stale(Document& document);
   void mark_dependents_stale(const std::string& identity);
   void schedule();

@@ -1,0 +1,65 @@
+#include "ide/navigation/references.h"
+
+#include <nlohmann/json.hpp>
+
+#include "lsp/server.h"
+
+namespace gfxasm::lsp {
+namespace {
+
+using navigation::Reference;
+using navigation::Usage;
+
+int highlight_kind(Usage usage) {
+  constexpr int text = 1;
+  constexpr int read = 2;
+  constexpr int write = 3;
+  return usage == Usage::Text ? text : usage == Usage::Read ? read : write;
+}
+
+Json references(Server& server, Snapshot& snapshot, const Cursor& cursor, bool wants_definitions) {
+  std::vector<Snapshot*> others;
+  for (const auto& [path, document] : server.workspace.documents()) {
+    if (!document.is_stale() && document.snapshots[0]->analysis().file->path() != snapshot.analysis().file->path())
+      others.push_back(document.snapshots[0].get());
+  }
+  Json locations = Json::array();
+  std::map<const SourceFile*, std::string> uris;
+  for (const auto& [place, usage] :
+       navigation::references_among(snapshot, others, server.workspace.unsaved_files(), cursor)) {
+    if (usage == Usage::Definition && !wants_definitions) continue;
+    std::string& uri = uris[place.file.get()];
+    if (uri.empty()) uri = server.protocol.uri(*place.file);
+    locations.push_back({{"uri", uri}, {"range", server.protocol.range(*place.file, place.range)}});
+  }
+  return locations;
+}
+
+Json highlights(Server& server, Snapshot& snapshot, const Cursor& cursor) {
+  const Files files = server.workspace.unsaved_files();
+  navigation::Scope scope(snapshot, files);
+  Json list = Json::array();
+  for (const Reference& each : navigation::references_at(scope, cursor, navigation::Reach::CursorFile))
+    list.push_back(
+        {{"range", server.protocol.range(*cursor.file, each.place.range)}, {"kind", highlight_kind(each.usage)}});
+  return list;
+}
+
+}  // namespace
+
+void add_references(Server& server, Json& capabilities) {
+  capabilities["referencesProvider"] = true;
+  capabilities["documentHighlightProvider"] = true;
+  server.connection.on_request("textDocument/references", [&](const Json& params, const Reply& reply) {
+    const bool wants_definitions = params.value(Json::json_pointer("/context/includeDeclaration"), true);
+    const auto query = [&server, wants_definitions](Snapshot& snapshot, const Cursor& cursor) {
+      return references(server, snapshot, cursor, wants_definitions);
+    };
+    server.answer_at_cursor(params, reply, query, IfOvertaken::Answer);
+  });
+  server.connection.on_request("textDocument/documentHighlight", [&](const Json& params, const Reply& reply) {
+    server.answer_at_cursor(params, reply, std::bind_front(highlights, std::ref(server)));
+  });
+}
+
+}  // namespace gfxasm::lsp
