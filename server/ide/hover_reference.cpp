@@ -120,7 +120,10 @@ std::optional<Hover> hover_reference(Snapshot& snapshot, const Cursor& cursor) {
     if (page && (line->is_metadata || !is_users_own(snapshot, kind, word.in(text))))
       return Hover{*page, word.shifted(line->statement.begin)};
   }
-  return std::nullopt;
+  // Within a modifier's value, anything else is about the modifier.
+  const std::optional<Page> page = reference_page(
+      {ReferenceKind::Modifier, context.modifier, snapshot.analysis().target, context.statement.mnemonic.text});
+  return page ? std::optional(Hover{*page, word.shifted(line->statement.begin)}) : std::nullopt;
 }
 
 }  // namespace gfxasm

@@ -5,8 +5,9 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "ide/field_views.h"
+#include "ide/matching_form.h"
 #include "ide/operand_phrases.h"
-#include "ide/reference_page.h"
+#include "ide/reference_topic.h"
 #include "isa/encoding_text.h"
 #include "isa/modifier_meanings.h"
 #include "isa/register_names.h"
@@ -23,7 +24,10 @@ isa::EncodedInstruction view_of(const EncodedInstruction& instruction) {
   return {instruction.target, instruction.canonical, instruction.bytes};
 }
 
-void add_clauses(Page& page, const std::vector<std::string>& clauses) {
+/// A lone clause need not start by repeating `subject`, which stands just above it.
+void add_clauses(Page& page, std::vector<std::string> clauses, std::string_view subject) {
+  const size_t colon = clauses.size() == 1 ? clauses[0].find(": ") : std::string::npos;
+  if (colon != std::string::npos && subject.ends_with(clauses[0].substr(0, colon))) clauses[0].erase(0, colon + 2);
   BulletList list;
   for (const std::string& clause : clauses) list.items.push_back(meaning_text(clause));
   if (!list.items.empty()) page.add(std::move(list));
@@ -41,13 +45,25 @@ void add_own_bits(Page& page, const EncodedInstruction& instruction, const std::
   std::vector<isa::BitRun> all;
   for (const auto& [field, bits] : own) {
     const bool is_one = bits.size() == 1 && bits[0].width() == 1;
-    text.plain(formatted("{}{} {}", all.empty() ? "Bit" : "; bit", is_one ? "" : "s", bits_text(bits)));
-    text.plain(bits == field->bits ? ": " : " of ").code(field->name);
+    text.plain(all.empty() ? "" : "; ").code(field->name);
     if (bits == field->bits) text.plain(" = " + value_text(*field));
+    text.plain(formatted(" in bit{} {}", is_one ? "" : "s", bits_text(bits)));
     all.insert(all.end(), bits.begin(), bits.end());
   }
   page.add(std::move(text));
   page.add(marked_bits(instruction.bytes, all));
+}
+
+/// Reserved bits that are zero would take a row each, and say nothing.
+void add_fields(Page& page, Fields fields) {
+  std::vector<std::string> reserved;
+  std::erase_if(fields, [&](const isa::Field& field) {
+    const bool is_idle = field.name == "reserved" && field.value == 0;
+    if (is_idle) reserved.push_back(bits_text(field.bits));
+    return is_idle;
+  });
+  page.add(field_table(fields, table_width));
+  if (!reserved.empty()) page.add("Reserved, and zero: " + joined(reserved, ", "));
 }
 
 InstructionPage mnemonic_page(const EncodedInstruction& instruction, const Fields& fields, const WrittenPart& part) {
@@ -57,62 +73,44 @@ InstructionPage mnemonic_page(const EncodedInstruction& instruction, const Field
   page.lead.add(CodeBlock{{instruction.canonical}});
   if (reference) page.lead.append(reference->meaning);
   add_encoding(page.lead, instruction);
-  page.rest.add(field_table(fields, table_width));
+  add_fields(page.rest, fields);
   if (reference) page.rest.append(reference->facts);
   return page;
-}
-
-bool fits_encoding(const isa::Form& form, std::string_view canonical) {
-  const std::string_view suffix = isa::split_mnemonic(canonical.substr(0, canonical.find(' '))).suffix;
-  return suffix.empty() || std::ranges::count(form.suffixes, suffix) > 0;
-}
-
-/// The database's entry for a canonical operand, from the first form of that shape. Null if there is none.
-const isa::Operand* listed_operand(const EncodedInstruction& instruction, const WrittenPart& part) {
-  const std::vector<isa::PrintedOperand> printed = isa::split_printed(instruction.canonical).operands;
-  const int half = printed[part.operand].half;
-  const size_t count = std::ranges::count(printed, half, &isa::PrintedOperand::half);
-  const size_t place = part.operand - (half == 0 ? 0 : printed.size() - count);
-  for (const isa::Form* const form : isa::resolve_mnemonic(instruction.target, part.mnemonic).forms) {
-    if (form->operands.size() == count && fits_encoding(*form, instruction.canonical)) return &form->operands[place];
-  }
-  return nullptr;
 }
 
 bool is_same_text(std::string_view left, std::string_view right) {
   return joined(split(left, " \t"), "") == joined(split(right, " \t"), "");
 }
 
-/// All the terms of a wait, of which `part` may be one, or else the operand as LLVM prints it.
-std::string_view canonical_operand(const EncodedInstruction& instruction, const WrittenPart& part,
-                                   const Fields& fields) {
+std::string_view canonical_operand(const EncodedInstruction& instruction, const WrittenPart& part) {
   const std::vector<isa::PrintedOperand> printed = isa::split_printed(instruction.canonical).operands;
   const std::string_view text = printed[part.operand].text;
-  const bool has_terms = part.operand == 0 && printed.size() > 1 && printed[1].text.ends_with(')') &&
-                         isa::bits_of_operand(fields, 1).empty();
-  return has_terms ? std::string_view(text.begin(), printed.back().text.end()) : text;
+  return {text.begin(), part.is_all_operands ? printed.back().text.end() : text.end()};
 }
 
-Text operand_heading(const EncodedInstruction& instruction, const WrittenPart& part, const Fields& fields,
-                     const std::vector<OwnBits>& own) {
-  const std::string_view written = part.range.in(instruction.written);
-  const std::string_view canonical = canonical_operand(instruction, part, fields);
-  const isa::Operand* const operand = listed_operand(instruction, part);
-  const auto whole = std::ranges::find_if(own, [](const OwnBits& each) {
-    return each.bits == each.field->bits && each.field->width() > 2 && each.field->name != "literal";
-  });
+Text operand_heading(const isa::Operand* operand, std::string_view written, std::string_view canonical) {
   Text text;
-  text.strong(operand != nullptr && (whole == own.end() || operand->kind != isa::OperandKind::Token) ? operand->name
-              : whole != own.end() ? std::string_view(whole->field->name)
-                                   : "operand");
-  if (const std::string role = operand == nullptr ? "" : role_and_type(*operand); !role.empty())
-    text.plain(" (" + role + ")");
-  text.plain(": ");
-  if (!is_same_text(written, canonical) && !contains(canonical, std::string(written) + " ") &&
-      !canonical.ends_with(" " + std::string(written))) {
-    text.code(written).plain(" = ");
+  if (operand != nullptr) {
+    const std::string role = role_of(*operand);
+    text.strong(operand->name).plain(role.empty() ? ": " : " (" + role + "): ");
   }
+  if (!is_same_text(written, canonical)) text.code(written).plain(" = ");
   return text.code(canonical);
+}
+
+std::vector<std::string> operand_clauses(const EncodedInstruction& instruction, const WrittenPart& part,
+                                         const isa::Operand* operand) {
+  std::vector<std::string> clauses = isa::operand_meaning(view_of(instruction), part.operand);
+  const std::string_view bare = isa::bare_operand(canonical_operand(instruction, part));
+  std::erase_if(clauses, [&](const std::string& clause) { return clause == bare || clause == "off: no register"; });
+  const bool names_half = std::ranges::any_of(clauses, [](const auto& clause) { return contains(clause, " half"); });
+  if (!names_half && bare.starts_with('v') && (bare.ends_with(".l") || bare.ends_with(".h"))) {
+    clauses.push_back(
+        formatted("the {} half of {}", bare.ends_with('l') ? "low" : "high", bare.substr(0, bare.size() - 2)));
+  }
+  const std::string_view purpose = operand == nullptr ? "" : purpose_of(*operand, lower_case(part.mnemonic));
+  if (!purpose.empty() && bare != "off" && bare != "null") clauses.emplace(clauses.begin(), purpose);
+  return clauses;
 }
 
 /// What a name within an operand means. LLVM prints its own names again, and never a user's symbol that is spelt alike.
@@ -144,16 +142,18 @@ InstructionPage operand_page(const EncodedInstruction& instruction, const Fields
       if (link.index == part.operand) own.push_back({&field, link.bits});
     }
   }
-  std::vector<std::string> clauses = isa::operand_meaning(view_of(instruction), part.operand);
-  const std::string_view bare = isa::bare_operand(canonical_operand(instruction, part, fields));
-  std::erase_if(clauses, [&](const std::string& clause) { return clause == bare || clause == "off: no register"; });
-  if (std::ranges::any_of(own, [&](const OwnBits& each) { return holds_unknown_address(instruction, *each.field); }))
-    clauses.clear();
+  const isa::Operand* const operand = listed_operand(instruction, part.operand);
+  const std::string_view canonical = canonical_operand(instruction, part);
+  const std::optional<isa::Description> description = isa::describe_instruction(part.mnemonic, instruction.target);
 
   InstructionPage page;
-  page.lead.add(operand_heading(instruction, part, fields, own));
-  add_clauses(page.lead, clauses);
+  page.lead.add(operand_heading(operand, part.range.in(instruction.written), canonical));
+  if (std::ranges::none_of(own, [&](const OwnBits& each) { return holds_unknown_address(instruction, *each.field); }))
+    add_clauses(page.lead, operand_clauses(instruction, part, operand), canonical);
   add_name_within(page.lead, instruction, part, word);
+  if (description && !description->formula.empty()) page.lead.add(Text().code(description->formula));
+  if (operand != nullptr && operand->kind != isa::OperandKind::Token)
+    page.lead.add(labelled("Takes, in this encoding", Text::marked(what_fits(*operand))));
   add_own_bits(page.lead, instruction, own);
   page.lead.add(CodeBlock{{instruction.canonical}});
   add_encoding(page.lead, instruction);
@@ -182,7 +182,7 @@ InstructionPage modifier_page(const EncodedInstruction& instruction, const Field
 
   InstructionPage page;
   page.lead.add(modifier_heading(instruction, part));
-  add_clauses(page.lead, clauses);
+  add_clauses(page.lead, clauses, part.range.in(instruction.written));
   if (clauses.empty() && !own.empty() && own[0].field->value == 0) page.lead.add("That is the same as leaving it out.");
   if (reference) page.lead.append(reference->meaning);
   if (word != part.modifier && contains(part.range.in(instruction.written), "swizzle("))

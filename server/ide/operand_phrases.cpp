@@ -12,6 +12,7 @@ namespace {
 /// "2", "1 to 4", "8, 12 or 16"; empty for one register.
 std::string count_text(const isa::Operand& operand) {
   std::vector<int> counts;
+  counts.reserve(operand.widths_bits.size());
   for (const int bits : operand.widths_bits) counts.push_back((bits + 31) / 32);
   std::ranges::sort(counts);
   if (counts.size() < 2) return operand.register_count() > 1 ? std::to_string(operand.register_count()) : "";
@@ -21,30 +22,27 @@ std::string count_text(const isa::Operand& operand) {
   return listed(texts, "or");
 }
 
-std::string alignment_text(const isa::Operand& operand) {
-  const int vector = operand.takes_vgpr || operand.takes_agpr ? operand.vector_alignment : 1;
-  const int scalar = operand.takes_sgpr ? operand.scalar_alignment : 1;
-  if (vector > 1) return formatted(", aligned to {}", vector);
-  return scalar > 1 && !operand.takes_vgpr ? formatted(", aligned to {}", scalar) : "";
+std::string alignment_text(int alignment) {
+  return alignment > 1 ? formatted(" (aligned to {})", alignment) : "";
 }
 
 std::string registers_that_fit(const isa::Operand& operand) {
   const std::string count = count_text(operand);
   std::vector<std::string> choices;
-  const auto add_file = [&](std::string_view file) {
-    choices.push_back(count.empty() ? std::string(file) : formatted("{}{}s", choices.empty() ? count + " " : "", file));
+  const auto of_file = [&](std::string_view file) {
+    return count.empty() ? std::string(file) : formatted("{} {}s", count, file);
   };
-  if (operand.takes_vgpr) add_file(operand.bits == 16 ? "VGPR half" : "VGPR");
-  if (operand.takes_agpr) add_file("AGPR");
-  if (operand.takes_sgpr) add_file("SGPR");
+  if (operand.takes_vgpr) choices.push_back(of_file(operand.bits == 16 ? "VGPR half" : "VGPR"));
+  if (operand.takes_agpr) choices.push_back(operand.takes_vgpr && !count.empty() ? "AGPRs" : of_file("AGPR"));
+  if (!choices.empty()) choices.back() += alignment_text(operand.vector_alignment);
+  if (operand.takes_sgpr) choices.push_back(of_file("SGPR") + alignment_text(operand.scalar_alignment));
   if (choices.empty()) {
     for (const std::string_view name : operand.special_registers) choices.push_back(formatted("`{}`", name));
   }
   if (!operand.token.empty()) choices.push_back(formatted("`{}`", operand.token));
   if (operand.takes_inline || operand.takes_literal)
     choices.emplace_back(operand.takes_literal ? "any constant" : "inline constant");
-  return listed(choices, "or") + alignment_text(operand) +
-         (operand.list_limit > 0 ? ", or a list such as `[v0, v4]`" : "");
+  return listed(choices, "or") + (operand.list_limit > 0 ? ", or a list such as `[v0, v4]`" : "");
 }
 
 }  // namespace
@@ -71,17 +69,26 @@ std::string what_fits(const isa::Operand& operand) {
   return {};
 }
 
-std::string role_and_type(const isa::Operand& operand) {
+std::string role_of(const isa::Operand& operand) {
   std::vector<std::string_view> words;
   if (operand.role != isa::OperandRole::Read)
     words.emplace_back(operand.role == isa::OperandRole::Both ? "read and written" : "written");
-  if (operand.is_lane_mask) {
-    words.emplace_back("lane mask");
-  } else if (operand.type != isa::ValueType::Unknown) {
-    words.push_back(isa::name_of(operand.type));
-  }
+  if (operand.is_lane_mask) words.emplace_back("lane mask");
   if (operand.is_optional) words.emplace_back("optional");
   return joined(words, ", ");
+}
+
+std::string_view purpose_of(const isa::Operand& operand, std::string_view mnemonic) {
+  const std::string_view name = operand.name;
+  const bool is_buffer = contains(mnemonic, "buffer");
+  if (name == "srsrc" || name == "rsrc" || name == "sbase") {
+    return is_buffer ? "the buffer's descriptor" : name == "sbase" ? "the base address" : "the resource's descriptor";
+  }
+  if (name == "ssamp" || name == "samp") return "the sampler's descriptor";
+  if (name == "soffset") return "a byte offset, the same for all lanes";
+  if (name == "saddr") return "the part of the address that all lanes share";
+  if (name != "vaddr" || mnemonic.starts_with("image")) return {};
+  return is_buffer ? "each lane's index or offset" : "each lane's part of the address";
 }
 
 std::string syntax_of(std::string_view mnemonic, const isa::Form& form) {

@@ -30,7 +30,10 @@ std::string escaped(std::string_view text) {
     };
     // An underscore inside a word starts no emphasis, and mnemonics read better unescaped where Markdown is shown raw.
     const bool is_inside_word = text[at] == '_' && is_letter(at - 1) && is_letter(at + 1);
-    if (!is_inside_word && contains(at == 0 ? "\\`*_[]<>&~|#+-=" : "\\`*_[]<&~|", text.substr(at, 1))) result += '\\';
+    // Nor does the sign of a number start a list.
+    const bool is_sign = (text[at] == '+' || text[at] == '-') && is_letter(at + 1);
+    if (!is_inside_word && !is_sign && contains(at == 0 ? "\\`*_[]<>&~|#+-=" : "\\`*_[]<&~|", text.substr(at, 1)))
+      result += '\\';
     result += text[at];
   }
   return result;

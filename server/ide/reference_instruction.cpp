@@ -34,14 +34,29 @@ std::string qualifier_of(const isa::Form& form, const isa::Form& first) {
   if (form.kind != first.kind) return "in `_e64`,";
   for (const isa::Operand& operand : form.operands) {
     const isa::Operand* const before = first.find_operand(operand.name);
-    if (operand.kind == isa::OperandKind::Register && (before == nullptr || before->kind != operand.kind))
-      return formatted("with `{}`,", operand.name);
+    if (before != nullptr && before->kind == operand.kind) continue;
+    if (operand.kind == isa::OperandKind::Token) return formatted("with `{}`,", operand.token);
+    if (operand.kind == isa::OperandKind::Register) return formatted("with `{}`,", operand.name);
   }
+  std::vector<std::string_view> required;
   for (const isa::Modifier& modifier : form.modifiers) {
-    if (modifier.is_required && first.find_modifier(modifier.name) == nullptr)
-      return formatted("with `{}`,", modifier.name);
+    if (modifier.is_required && modifier.kind == isa::ModifierKind::Flag) required.push_back(modifier.name);
   }
-  return "or";
+  return required.empty() ? "or" : formatted("with `{}`,", joined(required, " "));
+}
+
+/// The operands of all the forms, in the order in which they are written.
+std::vector<std::string_view> operand_names(Forms forms) {
+  std::ranges::stable_sort(forms, std::greater(), [](const isa::Form* form) {
+    return std::ranges::count_if(form->operands, [](const auto& each) { return each.kind != isa::OperandKind::Token; });
+  });
+  std::vector<std::string_view> names;
+  for (const isa::Form* const form : forms) {
+    for (const isa::Operand& operand : form->operands) {
+      if (operand.kind != isa::OperandKind::Token) add_once(names, operand.name);
+    }
+  }
+  return names;
 }
 
 Text operand_line(std::string_view name, const Forms& forms) {
@@ -54,7 +69,7 @@ Text operand_line(std::string_view name, const Forms& forms) {
     const std::string fits = what_fits(*operand);
     if (first == nullptr) {
       first = form;
-      const std::string role = role_and_type(*operand);
+      const std::string role = role_of(*operand);
       line = formatted("`{}`{}: {}", name, role.empty() ? "" : " (" + role + ")", fits);
     } else if (std::ranges::count(seen, fits) == 0) {
       line += formatted("; {} {}", qualifier_of(*form, *first), fits);
@@ -69,15 +84,12 @@ void add_operands(Reference& reference, const isa::Instruction& instruction) {
   const bool has_halves = std::ranges::any_of(forms, &isa::Form::uses_halves);
   const bool has_wholes = !std::ranges::all_of(forms, &isa::Form::uses_halves);
   if (has_wholes) std::erase_if(forms, [](const isa::Form* form) { return form->uses_halves(); });
-  std::vector<std::string_view> names;
   reference.syntax.lines.clear();
   for (const isa::Form* const form : forms) {
     if (reference.syntax.lines.size() < most_syntax_lines)
       add_once(reference.syntax.lines, syntax_of(reference.name, *form));
-    for (const isa::Operand& operand : form->operands) {
-      if (operand.kind != isa::OperandKind::Token) add_once(names, operand.name);
-    }
   }
+  const std::vector<std::string_view> names = operand_names(forms);
   if (names.empty()) return;
   BulletList list;
   for (const std::string_view name : names) list.items.push_back(operand_line(name, forms));
@@ -140,10 +152,8 @@ Text modifiers_text(const EncodingModifiers& encoding, const std::vector<Encodin
 
 void add_modifiers(Page& page, const isa::Instruction& instruction) {
   const std::vector<EncodingModifiers> encodings = modifiers_by_encoding(instruction);
-  if (encodings.size() == 1) {
-    if (!encodings[0].names.empty()) page.add(labelled("Modifiers", code_list(encodings[0].names)));
-    return;
-  }
+  if (std::ranges::all_of(encodings, [](const EncodingModifiers& each) { return each.names.empty(); })) return;
+  if (encodings.size() == 1) return page.add(labelled("Modifiers", code_list(encodings[0].names)));
   BulletList list;
   for (const EncodingModifiers& encoding : encodings)
     list.items.push_back(Text::marked(encoding.label).plain(": ").append(modifiers_text(encoding, encodings)));
@@ -160,9 +170,9 @@ void add_other_names(Reference& reference, const isa::Instruction& instruction) 
   const auto add = [&](std::string_view name, std::string_view where) {
     if (name != reference.name) text.plain(text.runs().empty() ? "" : "; ").code(name).plain(" ").plain(where);
   };
-  add(instruction.mnemonic, "here");
+  const std::string here = formatted("on {}", reference.target.chip->name);
   for (const std::string_view alias : instruction.aliases) {
-    if (std::ranges::count(others, alias, &isa::OtherName::mnemonic) == 0) add(alias, "here");
+    if (std::ranges::count(others, alias, &isa::OtherName::mnemonic) == 0) add(alias, here);
   }
   for (const isa::OtherName& other : others) add(other.mnemonic, "on " + isa::summary_of(other.chips));
   if (!text.runs().empty()) reference.facts.add(labelled("Also called", text));
@@ -183,6 +193,10 @@ void add_replacements(Reference& reference, const isa::Target& wanted) {
 void add_facts(Reference& reference, const ReferenceQuery& query) {
   reference.name = isa::split_mnemonic(query.name).name;
   const isa::Instruction& instruction = *isa::find_instruction(reference.target, reference.name);
+  if (instruction.mnemonic != reference.name) {
+    reference.meaning.add(Text::marked(
+        formatted("On {} it is another name for `{}`.", reference.target.chip->name, instruction.mnemonic)));
+  }
   if (query.target && query.target->chip != reference.target.chip) add_replacements(reference, *query.target);
   add_operands(reference, instruction);
   add_implicit_registers(reference.facts, instruction.forms[0]);
@@ -204,6 +218,11 @@ constexpr ReferenceTopic instruction_topic{
         },
     .add_facts = add_facts,
     .names = isa::all_mnemonics,
+    .is_alias =
+        [](std::string_view typed, const isa::Chip& chip) {
+          const isa::ResolvedMnemonic resolved = isa::resolve_mnemonic(isa::default_target(chip), typed);
+          return resolved.instruction != nullptr && resolved.instruction->mnemonic != resolved.typed.name;
+        },
 };
 
 }  // namespace gfxasm

@@ -19,6 +19,18 @@ std::string_view name_in(const ReferenceQuery& query) {
   return query.name.substr(is_negated ? 2 : 0);
 }
 
+/// The database lists `dfmt` and `nfmt`, the older spellings of a typed buffer's format, as part of `format`.
+bool is_part_of_format(std::string_view name) {
+  return name == "dfmt" || name == "nfmt";
+}
+
+Chips chips_with(const ReferenceQuery& query) {
+  if (!is_part_of_format(query.name)) return isa::chips_with_modifier(name_in(query));
+  Chips chips = isa::chips_with_modifier("format");
+  std::erase_if(chips, [](const isa::Chip* chip) { return chip->generation > isa::Generation::Gfx9; });
+  return chips;
+}
+
 std::optional<isa::Description> describe(const ReferenceQuery& query, const isa::Target& target) {
   const std::optional<std::string> text =
       isa::describe_modifier(name_in(query), target, isa::split_mnemonic(query.mnemonic).name);
@@ -51,6 +63,7 @@ void add_values(Reference& reference, const std::vector<std::string_view>& names
 
 /// What it takes on one instruction.
 void add_limits(Reference& reference, const isa::Modifier& modifier) {
+  if (modifier.syntax != isa::ModifierSyntax::None) return;
   std::vector<std::string_view> values(modifier.values.size());
   std::ranges::transform(modifier.values, values.begin(), &isa::ModifierValue::text);
   Text text;
@@ -88,7 +101,7 @@ void add_facts(Reference& reference, const ReferenceQuery& query) {
   if (modifier != nullptr) {
     add_limits(reference, *modifier);
   } else {
-    if (instruction != nullptr) add_refusal(reference, query, query.target.value());
+    if (instruction != nullptr && !is_part_of_format(query.name)) add_refusal(reference, query, query.target.value());
     add_values(reference, value_names(reference.name, *reference.target.chip));
   }
   if (Chips chips = isa::chips_with_modifier_on(isa::split_mnemonic(query.mnemonic).name, reference.name);
@@ -101,7 +114,7 @@ void add_facts(Reference& reference, const ReferenceQuery& query) {
 }  // namespace
 
 constexpr ReferenceTopic modifier_topic{
-    .chips = [](const ReferenceQuery& query) { return isa::chips_with_modifier(name_in(query)); },
+    .chips = chips_with,
     .describe = describe,
     .add_facts = add_facts,
     .names = [] { return isa::modifier_names(); },

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "ide/field_views.h"
 #include "ide/reference_topic.h"
 
 namespace gfxasm {
@@ -34,7 +36,9 @@ std::optional<isa::Target> target_to_describe(const ReferenceTopic& topic, const
   const size_t wanted = query.target ? isa::index_of(*query.target->chip) : isa::chips().size();
   std::ranges::stable_sort(chips, {}, [&](const isa::Chip* chip) {
     const size_t index = isa::index_of(*chip);
-    return std::pair(chip->is_generic() && index != wanted, std::max(index, wanted) - std::min(index, wanted));
+    return std::tuple(chip->is_generic() && index != wanted,
+                      index != wanted && topic.is_alias != nullptr && topic.is_alias(query.name, *chip),
+                      std::max(index, wanted) - std::min(index, wanted));
   });
   for (const isa::Chip* const chip : chips) {
     for (const int wave_size : chip->wave_sizes()) {
@@ -54,10 +58,17 @@ void add_absence(Reference& reference, const isa::Target& wanted) {
                             .plain(formatted(" This page is for {}.", reference.target.chip->name)));
 }
 
-void add_description(Page& page, const isa::Description& description) {
-  page.add(Text::marked(description.summary));
-  if (!description.formula.empty()) page.add(Text().code(description.formula));
-  if (!description.details.empty()) page.add(Text::marked(description.details));
+/// The formula of a directive or a function shows how it is written.
+bool has_syntax_as_formula(const Reference& reference) {
+  return (reference.kind == ReferenceKind::Directive || reference.kind == ReferenceKind::Function) &&
+         reference.description.formula.starts_with(lower_case(reference.name));
+}
+
+void add_description(Reference& reference) {
+  const auto& [summary, formula, details] = reference.description;
+  reference.meaning.add(contains(summary, "`") ? Text::marked(summary) : meaning_text(summary));
+  if (!formula.empty() && !has_syntax_as_formula(reference)) reference.meaning.add(Text().code(formula));
+  if (!details.empty()) reference.meaning.add(Text::marked(details));
 }
 
 /// A reader who named no target must not take one chip's meaning for that of all.
@@ -99,9 +110,10 @@ std::optional<Reference> find_reference(const ReferenceQuery& query) {
   reference.description = topic.describe(query, *target).value_or(isa::Description());
   reference.syntax.lines = {reference.name};
   if (query.target && *query.target != *target) add_absence(reference, *query.target);
-  add_description(reference.meaning, reference.description);
+  add_description(reference);
   if (!query.target) add_other_meanings(reference, topic, query);
   topic.add_facts(reference, query);
+  if (has_syntax_as_formula(reference)) reference.syntax.lines[0] = reference.description.formula;
   return reference;
 }
 

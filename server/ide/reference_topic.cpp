@@ -1,10 +1,18 @@
 #include "ide/reference_topic.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/format.h"
 
 namespace gfxasm {
+namespace {
+
+const isa::Chip& newest_chip() {
+  return *std::find_if_not(isa::chips().rbegin(), isa::chips().rend(), std::mem_fn(&isa::Chip::is_generic));
+}
+
+}  // namespace
 
 Chips all_chips() {
   Chips chips;
@@ -31,7 +39,8 @@ void add_targets(Reference& reference) {
   const bool is_everywhere = std::ranges::all_of(isa::chips(), [&](const isa::Chip& chip) {
     return chip.is_generic() || std::ranges::count(reference.chips, &chip) > 0;
   });
-  reference.facts.add(labelled("Targets", is_everywhere ? "all" : isa::summary_of(reference.chips)));
+  reference.facts.add(labelled("Targets", is_everywhere ? formatted("all, from gfx6 to {}", newest_chip().name)
+                                                        : isa::summary_of(reference.chips)));
 }
 
 }  // namespace gfxasm

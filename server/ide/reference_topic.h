@@ -16,6 +16,8 @@ struct ReferenceTopic {
   /// Fills in `facts`, and `syntax` if that is more than the name.
   void (*add_facts)(Reference& reference, const ReferenceQuery& query);
   std::vector<std::string_view> (*names)();
+  /// Null if no name of this kind is only a second name on some chips.
+  bool (*is_alias)(std::string_view name, const isa::Chip& chip) = nullptr;
 };
 
 extern const ReferenceTopic instruction_topic;

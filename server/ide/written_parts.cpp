@@ -67,7 +67,12 @@ class HalfMatcher {
 
   /// The user may leave out `vcc` anywhere, and other operands at the end.
   void match_operands(const std::vector<WrittenPart*>& operands) const {
-    const bool is_terms = has_one_operand_of_terms(instruction_);
+    if (has_one_operand_of_terms(instruction_) && !operands.empty() && !canonical_.empty()) {
+      operands[0]->role = PartRole::Operand;
+      operands[0]->range.end = operands.back()->range.end;
+      operands[0]->is_all_operands = true;
+      return;
+    }
     size_t next = 0;
     for (size_t place = 0; place < operands.size(); ++place) {
       while (canonical_.size() > next + operands.size() - place && is_vcc(printed_.operands[canonical_[next]].text) &&
@@ -76,8 +81,7 @@ class HalfMatcher {
       }
       if (next >= canonical_.size()) return;
       operands[place]->role = PartRole::Operand;
-      operands[place]->operand = canonical_[next];
-      if (!is_terms) ++next;
+      operands[place]->operand = canonical_[next++];
     }
   }
 

@@ -26,6 +26,8 @@ struct WrittenPart {
   std::string mnemonic;
   /// For an operand, as in `isa::OperandLink`.
   size_t operand = 0;
+  /// It stands for all the canonical operands, as the counters of a wait do.
+  bool is_all_operands = false;
   /// For a modifier, its name: "glc" for `noglc`, "offset" for `offset:0`.
   std::string modifier;
 };
