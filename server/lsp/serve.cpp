@@ -5,6 +5,7 @@
 
 #include "lsp/publisher.h"
 #include "lsp/server.h"
+#include "lsp/typing.h"
 #include "lsp/uri.h"
 
 namespace gfxasm::lsp {
@@ -32,6 +33,8 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_references(server, capabilities);
   add_rename(server, capabilities);
   add_inlay_hints(server, capabilities);
+  add_completion(server, capabilities);
+  add_signature_help(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }
 
