@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "diagnose/blame.h"
+#include "diagnose/written_edits.h"
 
 namespace gfxasm {
 namespace {
@@ -24,43 +25,43 @@ Note note_for(const OriginStep& step) {
   return {step.place, formatted("in round {} of this '{}'", step.iteration + 1, step.name)};
 }
 
-/// Nothing if the edit touches text that a substitution made, and so has no one place where it was typed.
-std::optional<Edit> written_edit(Inquiry& inquiry, const SpanEdit& edit, const Verdict& verdict) {
-  const FileRange typed = inquiry.origins.typed(edit.place);
-  if (typed.text() != inquiry.program.text(edit.place)) return std::nullopt;
-  // The macro's own line serves other calls too, and an argument may serve other lines.
-  const bool edits_body = typed == inquiry.origins.written(edit.place);
-  if (inquiry.origins.is_expanded(edit.place) && edits_body && (verdict.line_also_succeeds || verdict.is_in_call))
-    return std::nullopt;
-  return Edit{typed, edit.text};
+bool same_edit(const Edit& left, const Edit& right) {
+  return left.place == right.place && left.text == right.text;
 }
 
-std::vector<Fix> written_fixes(Inquiry& inquiry, const Finding& finding, const Verdict& verdict) {
+/// Two edits of one argument become one. False if they differ, or if any others overlap.
+bool keep_distinct_edits(Fix& fix) {
+  std::ranges::stable_sort(fix.edits, {},
+                           [](const Edit& edit) { return std::tie(edit.place.file->path(), edit.place.range); });
+  fix.edits.erase(std::ranges::unique(fix.edits, same_edit).begin(), fix.edits.end());
+  const auto clash = [](const Edit& left, const Edit& right) {
+    return left.place.file == right.place.file && left.place.range.overlaps(right.place.range);
+  };
+  return std::ranges::adjacent_find(fix.edits, clash) == fix.edits.end();
+}
+
+std::vector<Fix> written_fixes(WrittenEdits& edits, const Finding& finding) {
   std::vector<Fix> fixes;
   for (const SpanFix& proposed : finding.fixes) {
     Fix fix{proposed.title, proposed.safety};
     for (const SpanEdit& edit : proposed.edits) {
-      if (std::optional<Edit> written = written_edit(inquiry, edit, verdict)) fix.edits.push_back(std::move(*written));
+      if (std::optional<Edit> written = edits.of(edit)) fix.edits.push_back(std::move(*written));
     }
-    if (fix.edits.size() == proposed.edits.size()) fixes.push_back(std::move(fix));
+    if (fix.edits.size() == proposed.edits.size() && keep_distinct_edits(fix)) fixes.push_back(std::move(fix));
   }
   return fixes;
-}
-
-bool same_edits(const Fix& left, const Fix& right) {
-  return std::ranges::equal(left.edits, right.edits,
-                            [](const Edit& a, const Edit& b) { return a.place == b.place && a.text == b.text; });
 }
 
 /// Gathers the findings that land on one place.
 class Merger {
  public:
-  Merger(Inquiry& inquiry, const Finding& finding, const Verdict& verdict) : inquiry_(inquiry) {
+  Merger(Inquiry& inquiry, WrittenEdits& edits, const Finding& finding, const Verdict& verdict)
+      : inquiry_(inquiry), edits_(edits) {
     diagnostic_ = {.place = verdict.place,
                    .severity = finding.severity,
                    .rule = finding.rule,
                    .message = finding.message,
-                   .fixes = written_fixes(inquiry, finding, verdict),
+                   .fixes = written_fixes(edits, finding),
                    .leaves_code_unchecked = finding.leaves_code_unchecked};
     for (const SpanNote& note : finding.notes)
       diagnostic_.notes.push_back({inquiry.origins.typed(note.place), note.message});
@@ -82,9 +83,10 @@ class Merger {
     if (!finding.place || !statements_.insert(finding.statement).second) return;
     ++diagnostic_.count;
     if (!diagnostic_.fixes.empty()) {
-      const std::vector<Fix> fixes = written_fixes(inquiry_, finding, verdict);
+      const std::vector<Fix> fixes = written_fixes(edits_, finding);
       std::erase_if(diagnostic_.fixes, [&](const Fix& fix) {
-        return std::ranges::none_of(fixes, [&](const Fix& other) { return same_edits(fix, other); });
+        return std::ranges::none_of(
+            fixes, [&](const Fix& other) { return std::ranges::equal(fix.edits, other.edits, same_edit); });
       });
     }
     if (calls_noted_ == most_calls_noted) return;
@@ -100,6 +102,7 @@ class Merger {
 
  private:
   Inquiry& inquiry_;
+  WrittenEdits& edits_;
   Diagnostic diagnostic_;
   std::set<Span> statements_;
   std::set<PlaceKey> calls_;
@@ -110,6 +113,7 @@ class Merger {
 
 std::vector<Diagnostic> attribute(Inquiry& inquiry, const std::vector<Finding>& findings) {
   const std::vector<Verdict> verdicts = assign_blame(inquiry, findings);
+  WrittenEdits edits(inquiry, findings);
   std::vector<Merger> mergers;
   std::map<std::tuple<PlaceKey, std::string_view, std::string_view>, size_t> merger_by_place;
   for (size_t index = 0; index < findings.size(); ++index) {
@@ -118,7 +122,7 @@ std::vector<Diagnostic> attribute(Inquiry& inquiry, const std::vector<Finding>& 
     const auto [entry, is_new] =
         merger_by_place.try_emplace({key_of(verdicts[index].place), finding.rule, own_message}, mergers.size());
     if (is_new) {
-      mergers.emplace_back(inquiry, finding, verdicts[index]);
+      mergers.emplace_back(inquiry, edits, finding, verdicts[index]);
     } else {
       mergers[entry->second].add(finding, verdicts[index]);
     }

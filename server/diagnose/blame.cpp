@@ -198,7 +198,6 @@ class Judge {
       Verdict& verdict = verdicts_[group.members[index]];
       if (calls_are_to_blame && suspects[index])
         verdict = verdict_at(*suspects[index], *suspects[index] != verdict.span);
-      verdict.line_also_succeeds = group.has_success;
     }
   }
 

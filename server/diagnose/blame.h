@@ -19,8 +19,6 @@ struct Verdict {
   Span span;
   /// True if the fault lies with a call, and not with the line that the assembler met.
   bool is_in_call = false;
-  /// True if other expansions of that line are free of the fault.
-  bool line_also_succeeds = false;
 };
 
 /// Decides for each finding whether the macro or its caller is at fault. The evidence is whether the line works for
