@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "lint/registry.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -87,12 +88,30 @@ class CommandLine {
     command.add_option(name, invocation_.arguments, description)->required()->type_name("");
   }
 
+  void add_rule_options(CLI::App& lint) {
+    const auto add_list = [&](const std::string& name, std::vector<std::string>& ids, const std::string& description) {
+      lint.add_option(name, ids, description)->type_name("RULE")->delimiter(',')->allow_extra_args(false);
+    };
+    add_list("--select", invocation_.settings.selected_rules, "Report only these rules, and what stops the assembler");
+    add_list("--ignore", ignored_rules_, "Turn these rules off");
+    const auto choose = [this](FixMode mode) {
+      return [this, mode] { invocation_.fix_mode = std::max(invocation_.fix_mode, mode); };
+    };
+    lint.add_flag_callback("--fix", choose(FixMode::Write),
+                           "Apply the safe fixes; standard input goes to standard output");
+    lint.add_flag_callback("--diff", choose(FixMode::Diff), "Print the fixes as a patch, and write nothing");
+    lint.add_flag_callback(
+        "--unsafe-fixes", [this] { invocation_.boldest_fix = FixSafety::Unsafe; },
+        "With --fix or --diff, also take fixes that may change what the code computes");
+  }
+
   void add_lint() {
     CLI::App& lint = add_command("lint", "Check files and folders", run_lint);
     add_arguments(lint, "PATH", "A file, a folder, or - for standard input");
     add_shared_options(lint, {{"short", Format::Short}});
     add_choice(lint, "--fail-on", invocation_.fail_on, {{"error", Severity::Error}, {"warning", Severity::Warning}},
                "The mildest finding that makes the exit status 1");
+    add_rule_options(lint);
     lint.add_option("--stdin-filename", invocation_.stdin_name, "The path that standard input stands for")
         ->type_name("NAME");
     lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
@@ -143,6 +162,12 @@ class CommandLine {
       }
     }
     const Settings& settings = invocation_.settings;
+    for (const std::vector<std::string>& ids : {settings.selected_rules, ignored_rules_}) {
+      for (const std::string& id : ids) {
+        if (Result<Done> known = check_rule_id(id); !known) return known;
+      }
+    }
+    for (const std::string& id : ignored_rules_) invocation_.settings.rules[id] = {std::nullopt, SettingSource::Option};
     if (!settings.targets || !settings.wave_size) return Done{};
     for (const isa::Target& target : settings.targets->value) {
       if (const Result<isa::Target> sized = isa::with_wave_size(target, settings.wave_size->value); !sized)
@@ -154,6 +179,7 @@ class CommandLine {
   CLI::App app_;
   Invocation invocation_;
   std::vector<std::string> names_;
+  std::vector<std::string> ignored_rules_;
   std::map<std::string, std::vector<std::string>> setting_values_;
 };
 

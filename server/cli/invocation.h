@@ -20,6 +20,8 @@ enum class ExitStatus : std::uint8_t {
 enum class Format : std::uint8_t { Text, Json, Short };
 enum class Colour : std::uint8_t { Auto, Always, Never };
 
+enum class FixMode : std::uint8_t { None, Write, Diff };
+
 struct Invocation;
 using Command = ExitStatus (*)(const Invocation&);
 
@@ -36,6 +38,8 @@ struct Invocation {
   std::string output_path;
   std::string stdin_name = "<stdin>";
   Severity fail_on = Severity::Warning;
+  FixMode fix_mode = FixMode::None;
+  FixSafety boldest_fix = FixSafety::Safe;
   /// 0 means one for each processor.
   unsigned jobs = 0;
   /// The filters of `isa`.

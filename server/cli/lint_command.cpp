@@ -1,18 +1,18 @@
-#include <sched.h>
 #include <unistd.h>
 
-#include <atomic>
+#include <algorithm>
 #include <filesystem>
 #include <set>
-#include <thread>
 
 #include "base/format.h"
 #include "cli/commands.h"
+#include "cli/fixing.h"
+#include "cli/jobs.h"
 #include "cli/json_format.h"
 #include "cli/terminal.h"
 #include "cli/text_format.h"
+#include "lint/registry.h"
 #include "project/discovery.h"
-#include "worker/supervised_assembler.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -32,56 +32,47 @@ std::vector<std::string> files_to_check(const std::vector<std::string>& paths, C
   return files;
 }
 
-size_t processor_count() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
 std::vector<FileReport> check_all(const std::vector<std::string>& paths, const Invocation& invocation, Configs& configs,
                                   const Files& files) {
   std::vector<std::vector<FileReport>> by_file(paths.size());
-  std::atomic<size_t> next = 0;
-  const auto work = [&] {
-    const std::unique_ptr<Assembler> assembler = worker::make_supervised_assembler();
-    for (size_t index = next++; index < paths.size(); index = next++) {
-      const auto file = read_input(paths[index], invocation, files);
-      if (!file) {
-        by_file[index] = {file.error()};
-        continue;
-      }
-      for (Analysis& analysis : check_file(*file, {invocation.settings, configs, files, *assembler})) {
-        by_file[index].push_back(report_of(std::move(analysis)));
-      }
-    }
-  };
-  {
-    const size_t thread_count =
-        std::min<size_t>(invocation.jobs != 0 ? invocation.jobs : processor_count(), paths.size());
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < thread_count) others.emplace_back(work);
-    work();
-  }
+  parallel_runner(invocation.jobs)(paths.size(), [&](size_t index, Assembler& assembler) {
+    const auto file = read_input(paths[index], invocation, files);
+    if (!file) return by_file[index].push_back(file.error());
+    for (Analysis& analysis : check_file(*file, {invocation.settings, configs, files, assembler}))
+      by_file[index].push_back(report_of(std::move(analysis)));
+  });
   std::vector<FileReport> reports;
   for (std::vector<FileReport>& of_file : by_file) std::ranges::move(of_file, std::back_inserter(reports));
   return reports;
 }
 
+void show(const std::vector<FileReport>& reports, const Invocation& invocation) {
+  if (invocation.format == Format::Json) return print_as_json(reports);
+  const bool is_aside = fixing_takes_output(invocation);
+  const TextStyle style{.has_colour = wants_colour(invocation.colour, is_aside ? STDERR_FILENO : STDOUT_FILENO),
+                        .has_excerpts = invocation.format == Format::Text};
+  (is_aside ? print_error : print)(format_as_text(reports, style));
+}
+
 }  // namespace
 
 ExitStatus run_lint(const Invocation& invocation) {
-  const Files files;
+  if (fixing_takes_output(invocation) && invocation.format != Format::Text && invocation.format != Format::Short)
+    return fail("the report cannot have that format, since standard output is for the patch or the fixed text");
+  Files files;
   Configs configs(files, invocation.config_path);
-  const std::vector<FileReport> reports =
-      check_all(files_to_check(invocation.arguments, configs), invocation, configs, files);
-  if (invocation.format == Format::Json) {
-    print_as_json(reports);
-  } else {
-    print(format_as_text(reports, {.has_colour = wants_colour(invocation.colour, STDOUT_FILENO),
-                                   .has_excerpts = invocation.format == Format::Text}));
-  }
+  std::vector<std::string> paths = files_to_check(invocation.arguments, configs);
+  const ExitStatus fixing =
+      invocation.fix_mode == FixMode::None ? ExitStatus::Clean : run_fixes(invocation, paths, configs, files);
+  if (fixing == ExitStatus::Unchecked) return fixing;
+  const std::vector<FileReport> reports = check_all(paths, invocation, configs, files);
+  show(reports, invocation);
   if (reports.empty()) return fail(formatted("found no assembly file to check in '{}'", invocation.arguments[0]));
+  const std::vector<std::string>& selected = invocation.settings.selected_rules;
+  if (const auto reserved = std::ranges::find_if(selected, is_reserved_rule); reserved != selected.end())
+    return fail(formatted("nothing was checked for '{}', which this version does not implement", *reserved));
   if (invocation.format == Format::Text) print_error(summary_of(reports) + "\n");
-  return status_of(reports, invocation.fail_on);
+  return std::max(fixing, status_of(reports, invocation.fail_on));
 }
 
 }  // namespace gfxasm::cli

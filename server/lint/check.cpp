@@ -5,10 +5,10 @@
 
 #include "base/format.h"
 #include "base/utf8.h"
-#include "diagnose/attribution.h"
 #include "diagnose/faults.h"
 #include "lint/assemble.h"
 #include "lint/run_rules.h"
+#include "lint/silencer.h"
 #include "project/discovery.h"
 #include "project/file_settings.h"
 
@@ -35,7 +35,7 @@ void cap(Analysis& analysis) {
   sort_diagnostics(diagnostics);
 }
 
-void check_target(Analysis& analysis, const CheckContext& context) {
+void check_target(Analysis& analysis, Silencer& silencer, const CheckContext& context) {
   Result<Program> program = assemble_as_set(analysis, context);
   if (!program) {
     return analysis.diagnostics.push_back(
@@ -45,9 +45,9 @@ void check_target(Analysis& analysis, const CheckContext& context) {
   analysis.program = std::make_shared<const Program>(std::move(*program));
   Inquiry inquiry(*analysis.program, context.assembler, context.stop);
   const bool may_lack_names = context.purpose != Purpose::Object && is_fragment(analysis.file->path());
-  const std::vector<Finding> findings = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
-  std::ranges::move(attribute(inquiry, findings), std::back_inserter(analysis.diagnostics));
-  std::ranges::move(attribute(inquiry, run_rules(inquiry, analysis.settings, context.purpose)),
+  std::vector<Finding> faults = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
+  std::vector<Finding> checked = run_rules(inquiry, analysis.settings, context.purpose);
+  std::ranges::move(silencer.diagnose(inquiry, std::move(faults), std::move(checked)),
                     std::back_inserter(analysis.diagnostics));
   const auto& stepping = analysis.settings.stepping;
   if (stepping && stepping->value == Stepping::A0 && analysis.target->chip->name == "gfx1250" &&
@@ -56,8 +56,6 @@ void check_target(Analysis& analysis, const CheckContext& context) {
         unchecked_file(analysis.file, Severity::Info, "unchecked-stepping",
                        "this file was checked for stepping B0; what A0 lacks was not checked"));
   }
-  sort_diagnostics(analysis.diagnostics);
-  cap(analysis);
 }
 
 std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContext& context) {
@@ -68,13 +66,18 @@ std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContex
                                         "this file is saved as UTF-16, which no assembler reads; save it as UTF-8")}}};
   }
   const FileSettings chosen = settings_for(file, context.options, context.configs, context.files);
-  const Analysis unassembled{.file = file, .settings = chosen.settings, .diagnostics = chosen.diagnostics};
-  if (chosen.targets.empty()) return {unassembled};
-  std::vector<Analysis> analyses;
-  for (const isa::Target& target : chosen.targets) {
-    analyses.push_back(unassembled);
-    analyses.back().target = target;
-    check_target(analyses.back(), context);
+  Silencer silencer(file, chosen.settings, context.purpose);
+  Analysis unassembled{.file = file, .settings = chosen.settings};
+  silencer.add_shown(chosen.diagnostics, unassembled.diagnostics);
+  std::vector<Analysis> analyses(std::max<size_t>(chosen.targets.size(), 1), unassembled);
+  for (size_t index = 0; index < chosen.targets.size(); ++index) {
+    analyses[index].target = chosen.targets[index];
+    check_target(analyses[index], silencer, context);
+  }
+  for (Analysis& analysis : analyses) {
+    std::ranges::move(silencer.complaints_about(analysis), std::back_inserter(analysis.diagnostics));
+    sort_diagnostics(analysis.diagnostics);
+    if (context.purpose != Purpose::Fix) cap(analysis);
   }
   return analyses;
 }

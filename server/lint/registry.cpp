@@ -22,12 +22,16 @@ bool is_reserved_rule(std::string_view id) {
   return std::ranges::count(reserved_ids, id) != 0 && find_rule(id) == nullptr;
 }
 
-Result<Done> check_rule_id(std::string_view id) {
-  if (find_rule(id) != nullptr || is_reserved_rule(id)) return Done{};
+std::optional<std::string> nearest_rule_id(std::string_view id) {
   NearestName nearest(id);
   for (const Rule* rule : all_rules()) nearest.consider(rule->id);
   for (const std::string_view reserved : reserved_ids) nearest.consider(reserved);
-  return Error{formatted("there is no rule '{}'{}", id, did_you_mean(nearest.best()))};
+  return nearest.best();
+}
+
+Result<Done> check_rule_id(std::string_view id) {
+  if (find_rule(id) != nullptr || is_reserved_rule(id)) return Done{};
+  return Error{formatted("there is no rule '{}'{}", id, did_you_mean(nearest_rule_id(id)))};
 }
 
 }  // namespace gfxasm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "base/result.h"
@@ -15,6 +16,9 @@ const Rule* find_rule(std::string_view id);
 
 /// True for an id that is promised to users but that nothing checks yet. Settings and comments may name it.
 bool is_reserved_rule(std::string_view id);
+
+/// The id that a misspelt one was meant to be.
+std::optional<std::string> nearest_rule_id(std::string_view id);
 
 /// Fails, with the nearest id, unless `id` is a rule's or is reserved.
 Result<Done> check_rule_id(std::string_view id);

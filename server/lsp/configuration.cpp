@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
+#include "lint/registry.h"
 #include "lsp/server.h"
 
 namespace gfxasm::lsp {
@@ -22,6 +23,7 @@ std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::strin
   std::vector<Result<Done>> outcomes;
   if (value.is_object()) {
     for (const auto& [name, inner] : value.items()) {
+      if (key == "rules") outcomes.push_back(check_rule_id(name));
       for (const std::string& text : values_in(inner)) {
         outcomes.push_back(key == "rules" ? writer.set_rule(name, text)
                                           : writer.set(key, formatted("{}={}", name, text)));

@@ -28,6 +28,7 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   Json capabilities{{"positionEncoding", server.protocol.column_unit() == ColumnUnit::Byte ? "utf-8" : "utf-16"}};
   add_text_sync(server, capabilities);
   add_configuration(server, params.value("initializationOptions", Json()));
+  add_code_actions(server, capabilities);
   add_hover(server, capabilities);
   add_definition(server, capabilities);
   add_references(server, capabilities);

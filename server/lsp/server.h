@@ -42,6 +42,7 @@ struct Server {
 
 void add_text_sync(Server& server, Json& capabilities);
 void add_configuration(Server& server, const Json& initialization_options);
+void add_code_actions(Server& server, Json& capabilities);
 void add_hover(Server& server, Json& capabilities);
 void add_definition(Server& server, Json& capabilities);
 void add_references(Server& server, Json& capabilities);

@@ -18,6 +18,16 @@ void add_if_control(std::string_view text, TextRange comment, TextRange statemen
   found.push_back({comment, TextRange::of(trimmed(content.substr(keyword.size())), text), statement});
 }
 
+/// A line of code can have only one comment to its end, so a second marker in it may start the one that is for us.
+TextRange last_part_of(std::string_view text, const StatementExtent& line) {
+  const std::string_view comment = line.comment.in(text);
+  const size_t found = comment.rfind(keyword);
+  if (line.range.empty() || found == std::string_view::npos) return line.comment;
+  const size_t marker_end = comment.substr(0, found).find_last_not_of(" \t") + 1;
+  const size_t marker = comment.substr(0, marker_end).find_last_not_of("/;") + 1;
+  return marker < marker_end ? TextRange::between(line.comment.begin + marker, line.comment.end) : line.comment;
+}
+
 /// `gap` holds nothing but blanks and block comments.
 void add_block_comments(std::string_view text, TextRange gap, TextRange statement, std::vector<ControlComment>& found) {
   text = text.substr(0, gap.end);
@@ -43,7 +53,7 @@ std::vector<ControlComment> control_comments(std::string_view text) {
   for_each_statement(text, 0, [&](const StatementExtent& line) {
     add_block_comments(text, {line_begin, line.range.begin}, line.range, found);
     add_block_comments(text, {line.range.end, line.comment.begin}, line.range, found);
-    add_if_control(text, line.comment, line.range, found);
+    add_if_control(text, last_part_of(text, line), line.range, found);
     line_begin = line.comment.end + 1;
     return line_begin <= last;
   });

@@ -1,0 +1,118 @@
+#include "ide/code_actions.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/utf8.h"
+#include "lint/fixer.h"
+#include "lsp/publisher.h"
+#include "lsp/server.h"
+#include "lsp/workspace_edit.h"
+
+namespace gfxasm::lsp {
+namespace {
+
+constexpr std::string_view quick_fix_kind = "quickfix";
+constexpr std::string_view fix_all_kind = "source.fixAll";
+constexpr int automatic_trigger = 2;
+constexpr std::chrono::seconds fix_all_deadline{10};
+
+Json context_field(const Json& params, const std::string& name) {
+  return params.value(Json::json_pointer("/context/" + name), Json());
+}
+
+bool asks_for(const Json& params, std::string_view kind) {
+  const Json only = context_field(params, "only");
+  if (!only.is_array() || only.empty()) return true;
+  return std::ranges::any_of(only, [&](const Json& wanted) {
+    return wanted == "" || wanted == std::string(kind) + ".gfxasm" ||
+           (std::string(kind) + ".").starts_with(wanted.get<std::string>() + ".");
+  });
+}
+
+std::vector<const Analysis*> analyses_of(const Document& owner) {
+  std::vector<const Analysis*> analyses;
+  analyses.reserve(owner.snapshots.size());
+  for (const std::shared_ptr<Snapshot>& snapshot : owner.snapshots) analyses.push_back(&snapshot->analysis());
+  return analyses;
+}
+
+Json quick_fixes(const Server& server, const Json& params, const SourcePtr& file) {
+  const Document& owner = server.workspace.owner_of(*server.workspace.find(params["textDocument"]["uri"]));
+  Json actions = Json::array();
+  for (const CodeAction& action :
+       code_actions_at(analyses_of(owner), {file, server.protocol.range_of(*file, params.at("range"))})) {
+    actions.push_back({{"title", printable(action.title)},
+                       {"kind", quick_fix_kind},
+                       {"diagnostics", Json::array({json_of(*action.diagnostic, server.protocol, action.targets)})},
+                       {"isPreferred", action.is_preferred},
+                       {"edit", workspace_edit(server, action.edits)}});
+  }
+  return actions;
+}
+
+/// `revision` is the document with all of its safe fixes, if that was worked out.
+void answer(Server& server, const Json& params, const Reply& reply, const std::optional<Revision>& revision) {
+  server.answer_when_checked(params, reply, [&server, params, reply, revision](Snapshot&, const SourcePtr& file) {
+    Json actions = asks_for(params, quick_fix_kind) ? quick_fixes(server, params, file) : Json::array();
+    if (revision) {
+      actions.push_back({{"title", "Fix all problems that have a safe fix"},
+                         {"kind", fix_all_kind},
+                         {"edit", workspace_edit(server, revision->edits())}});
+    }
+    return actions;
+  });
+}
+
+/// Fixing all takes several checks, so it is left out where an editor only looks whether to show its light bulb.
+bool is_worth_fixing_all(const Json& params, const Document& owner) {
+  if (!asks_for(params, fix_all_kind)) return false;
+  if (context_field(params, "triggerKind") == automatic_trigger && asks_for(params, quick_fix_kind)) return false;
+  const auto is_fixable = [](const Diagnostic& diagnostic) {
+    return diagnostic.severity != Severity::Hint && preferred_fix(diagnostic, FixSafety::Safe) != nullptr;
+  };
+  return owner.is_stale() || std::ranges::any_of(analyses_of(owner), [&](const Analysis* analysis) {
+           return std::ranges::any_of(analysis->diagnostics, is_fixable);
+         });
+}
+
+std::optional<Revision> with_safe_fixes(const std::string& root, const std::string& path, const CheckContext& context) {
+  const JobRunner in_turn = [&](size_t count, const std::function<void(size_t, Assembler&)>& job) {
+    for (size_t index = 0; index < count; ++index) job(index, context.assembler);
+  };
+  const Result<FixOutcome> outcome = fix_files(
+      {{root}, path, FixSafety::Safe, context.options, context.configs, context.files, in_turn, context.stop});
+  if (!outcome || outcome->revisions.empty()) return std::nullopt;
+  return outcome->revisions[0];
+}
+
+void fix_all_and_answer(Server& server, const Json& params, const Reply& reply, const Document& document) {
+  std::stop_source stop;
+  server.loop.post_after(fix_all_deadline, [stop] { stop.request_stop(); });
+  const auto finish = [&server, params, reply, file = document.file](const std::optional<Revision>& revision) {
+    const Document* const now = server.workspace.find(params["textDocument"]["uri"]);
+    if (now != nullptr && now->file->text() != file->text())
+      return reply.fail(ErrorCode::ContentModified, "the document has changed");
+    reply.guard([&] { answer(server, params, reply, revision); });
+  };
+  // A reply is for the main thread alone, even to destroy, so the job hands it on whole.
+  server.workspace.check_in_background(
+      stop.get_token(),
+      [&loop = server.loop, root = server.workspace.owner_of(document).file->path(), path = document.file->path(),
+       finish = std::function(finish)](const CheckContext& context) mutable {
+        loop.post([finish = std::move(finish), revision = with_safe_fixes(root, path, context)] { finish(revision); });
+      });
+}
+
+}  // namespace
+
+void add_code_actions(Server& server, Json& capabilities) {
+  capabilities["codeActionProvider"] = {{"codeActionKinds", Json::array({quick_fix_kind, fix_all_kind})}};
+  server.connection.on_request("textDocument/codeAction", [&](const Json& params, const Reply& reply) {
+    const Document* const document = server.workspace.find(params.at("textDocument").at("uri"));
+    if (document != nullptr && is_worth_fixing_all(params, server.workspace.owner_of(*document)))
+      return fix_all_and_answer(server, params, reply, *document);
+    answer(server, params, reply, std::nullopt);
+  });
+}
+
+}  // namespace gfxasm::lsp
