@@ -168,9 +168,10 @@ Claim claim_of(const Sweep& sweep, const Sweep::Choice& choice, const isa::Form&
 /// The operand may belong to a longer form, as an atomic's result does, or wait for the modifier that gives its width.
 Claim claim_of_operand(const Sweep& sweep, const std::string& line, const isa::Form& form) {
   Claim claim{sweep.finished(line)};
-  if (contains(line, "_atomic_") && !form.find_operand("vdst") && form.find_operand("saddr")) {
+  if (line.starts_with("flat_") || line.starts_with("global_")) {
     const std::vector<Sweep::Choice> next = sweep.choices(line + ", <|>");
-    if (!next.empty()) std::ranges::copy(sweep.finished(next[0].line), std::back_inserter(claim.lines));
+    if (!next.empty() && next[0].item.kind != Kind::Modifier)
+      std::ranges::copy(sweep.finished(next[0].line), std::back_inserter(claim.lines));
   }
   for (const isa::Modifier& modifier : form.modifiers) {
     for (const isa::ModifierValue& value : modifier.values) {

@@ -39,6 +39,8 @@ void offer_parameters_of(const Site& site, const typing::OpenBlock& block) {
 }  // namespace
 
 void offer_constants(const Site& site, const ValueTest& suits) {
+  // LLVM reads a name before `::` as a modifier with its colon.
+  const bool needs_parentheses = site.line.after_word().starts_with("::");
   for (const typing::UserSymbol& symbol : site.scope.names->symbols) {
     const Rank rank = symbol.file == RegisterFile::None ? Rank::Usual : Rank::Rare;
     if (symbol.is_label || !symbol.is_in_force || !site.offers.wants(symbol.name, rank)) continue;
@@ -46,7 +48,8 @@ void offer_constants(const Site& site, const ValueTest& suits) {
     site.offers.add({.label = std::string(symbol.name),
                      .kind = Kind::Symbol,
                      .rank = rank,
-                     .detail = symbol.value ? "= " + std::to_string(*symbol.value) : ""});
+                     .detail = symbol.value ? "= " + std::to_string(*symbol.value) : "",
+                     .text = needs_parentheses ? "(" + std::string(symbol.name) + ")" : ""});
   }
 }
 

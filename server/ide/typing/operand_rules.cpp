@@ -106,6 +106,14 @@ bool shares_bank(Placed candidate, const isa::Form& form, Placed other, const is
   return share(port == 2 && !is_vopd3(form) ? 2 : 4);
 }
 
+/// On gfx1250 two results of one parity leave only the longer encoding, which takes no literal.
+bool is_ruled_out_by_results(const Reading& reading, const Reading& partner, const TypedInstruction& typed,
+                             const isa::Target& target) {
+  if (target.generation() < isa::Generation::Gfx125 || is_vopd3(*reading.form) || typed.operands.empty()) return false;
+  return shares_bank({typed.operands.data(), reading.operands[0]}, *reading.form,
+                     {typed.other_half[0].operands.data(), partner.operands[0]}, *partner.form, target);
+}
+
 /// Until a modifier is written, any width may be meant.
 bool has_width_of_modifiers(Placed candidate, const isa::Form& form, const TypedInstruction& typed) {
   const isa::Operand& operand = *candidate.operand;
@@ -143,6 +151,7 @@ bool can_stand_at(const WrittenOperand& candidate, size_t index, const Reading& 
   add_placed(reading, typed, index, others);
   size_t implicit_reads = implicit_scalar_reads(form);
   if (const Reading* const partner = partner_of(reading, typed)) {
+    if (is_ruled_out_by_results(reading, *partner, typed, target)) return false;
     const size_t own_count = others.size();
     add_placed(*partner, typed.other_half[0], no_index, others);
     implicit_reads = std::max(implicit_reads, implicit_scalar_reads(*partner->form));

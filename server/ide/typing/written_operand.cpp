@@ -119,6 +119,8 @@ bool fits_special(std::string_view name, const isa::Operand& operand, const isa:
   const bool is_aperture =
       !special.is_writable && (contains(name, "_base") || contains(name, "_limit") || contains(name, "pops"));
   if ((is_aperture && !operand.takes_inline) || (name == "exec_hi" && operand.name == "saddr")) return false;
+  // `vcc` alone may fit because the instruction reads it anyway.
+  if (operand.is_bus_limited && representative_of(special) == "vcc" && !name.starts_with("vcc")) return false;
   return has(operand.special_registers, representative_of(special)) &&
          (name == "null" || has(special.widths_bits, operand.register_count() * 32));
 }

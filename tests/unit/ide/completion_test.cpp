@@ -102,6 +102,7 @@ TEST_CASE("completion offers the registers that fit the operand") {
 
 TEST_CASE("completion keeps to the constant bus") {
   check_offers("gfx900", "v_fma_f32 v0, s1, <|>", "v1 s1 !s2 !m0");
+  check_offers("gfx600", "v_div_fmas_f64 v[0:1], <|>", "vcc !tba !s[0:1]");
   check_offers("gfx1030", "v_fma_f32 v0, s1, <|>", "s2");
   check_offers("gfx1030", "v_fma_f32 v0, s1, 0x1234, <|>", "s1 !s2");
 }
@@ -170,6 +171,9 @@ TEST_CASE("completion offers the second half of a pair") {
   check_offers("gfx1100", "v_dual_mov_b32 v0, v1 :: <|>", "v_dual_and_b32 !v_mov_b32 !.set");
   check_offers("gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 <|>", "v1 !v2");
   check_offers("gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_add_f32 v1, <|>", "v2 !v5");
+  check_offers("gfx1250", ".set n, 999\nv_dual_add_f32 v0, <|>, v8 :: v_dual_mov_b32 v2, v6", "s0 !n");
+  CHECK(after_accepting("gfx1201", ".set n, 2\nv_dual_mov_b32 v0, <|> :: v_dual_mov_b32 v1, v6", "n") ==
+        ".set n, 2\nv_dual_mov_b32 v0, (n) :: v_dual_mov_b32 v1, v6");
 }
 
 TEST_CASE("completion offers directives and the descriptor's fields that are not set") {
