@@ -119,6 +119,11 @@ void add_misfits(const std::vector<Reading>& readings, Effort effort, Causes& ca
   for (const Reading& reading : readings) add_mismatches(reading, reading.best(), effort, found);
   if (found.empty()) return;
   const Reading& first = readings.front();
+  // The database may be too strict about one part, so each mismatch is tried alone before they are tried together.
+  for (size_t index = 0; found.size() > 1 && index < found.size(); ++index) {
+    causes.push_back(found[index]);
+    causes.back().evidence = Evidence::Assembles;
+  }
   Cause best = combined(first.line, std::move(found));
   if (readings.size() > 1 || effort == Effort::Least) return causes.push_back(std::move(best));
   if (const Edits edits = reordering(first.clause, *first.best().form); !edits.empty())

@@ -77,6 +77,7 @@ Fit fit_operands(const Line& line, const Clause& clause, const isa::Form& form,
 
 Fit fit_operands(const Line& line, const Clause& clause, const isa::Form& form) {
   std::vector<const isa::Operand*> expected;
+  expected.reserve(form.operands.size());
   for (const isa::Operand& operand : form.operands) expected.push_back(&operand);
   Fit full = fit_operands(line, clause, form, expected);
   if (full.missing.empty() || std::erase_if(expected, [](auto* operand) { return operand->is_optional; }) == 0)

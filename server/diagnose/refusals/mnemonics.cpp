@@ -19,6 +19,7 @@ FixSafety safety_of(const isa::Replacement& replacement) {
 
 std::optional<std::vector<std::string>> rewritten(const Clause& clause, const isa::Replacement& replacement) {
   std::vector<std::string_view> operands;
+  operands.reserve(clause.operands.size());
   for (const Part& operand : clause.operands) operands.push_back(operand.text);
   return isa::rewritten_lines(replacement, operands);
 }

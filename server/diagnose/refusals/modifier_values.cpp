@@ -47,7 +47,8 @@ std::optional<size_t> wrong_entry(const Line& line, const isa::Modifier& modifie
 
 bool has_wrong_length(const Line& line, const isa::Modifier& modifier, const Part& part) {
   const int length = static_cast<int>(entries_of(part.value->in(line.text)).size());
-  return length != modifier.list_length && (length == 0 || length > 4 || modifier.is_required || is_blamed(line, part));
+  return length != modifier.list_length &&
+         (length == 0 || length > 4 || modifier.is_required || (is_blamed(line, part) && !line.has_vague_refusal()));
 }
 
 bool has_wrong_number(const Line& line, const isa::Modifier& modifier, const Part& part) {
@@ -109,6 +110,7 @@ void word_list(const Reading& reading, const Fit& fit, const Mismatch& mismatch,
 
 std::string values_text(const isa::Modifier& modifier) {
   std::vector<std::string> values;
+  values.reserve(modifier.values.size());
   for (const isa::ModifierValue& value : modifier.values) values.emplace_back(value.text);
   const bool fills_range = modifier.kind == ModifierKind::Integer &&
                            static_cast<std::int64_t>(values.size()) > modifier.range->max - modifier.range->min;

@@ -38,7 +38,9 @@ void word_unknown(const Reading& reading, const Part& part, Cause& cause) {
   size_t nearest = std::max<size_t>(part.name.size() / 3, 1) + 1;
   for (const isa::Modifier* const modifier : modifiers_taken(reading)) {
     const size_t distance = edit_distance(part.name, modifier->name, nearest);
-    if (distance >= nearest || (modifier->kind == isa::ModifierKind::Flag) == part.value.has_value()) continue;
+    // `row_mask` goes beside a DPP control, so it is likelier than `row_xmask`, which would be a second one.
+    const bool is_nearer = distance < nearest || (meant && distance == nearest && modifier->group.empty());
+    if (!is_nearer || (modifier->kind == isa::ModifierKind::Flag) == part.value.has_value()) continue;
     nearest = distance;
     meant = modifier->name;
   }

@@ -13,6 +13,7 @@ namespace {
 template <typename Operands, typename NameOf>
 std::vector<std::string> names_of(const Operands& operands, NameOf name_in) {
   std::vector<std::string> names;
+  names.reserve(operands.size());
   for (const auto& operand : operands) names.emplace_back(name_in(operand));
   return names;
 }

@@ -41,7 +41,9 @@ bool fits_half_float(double value) {
 
 bool takes_file(const isa::Operand& operand, RegisterFile file) {
   if (file == RegisterFile::Vgpr) return operand.takes_vgpr;
-  return file == RegisterFile::Agpr ? operand.takes_agpr : operand.takes_sgpr || operand.is_bus_limited;
+  if (file == RegisterFile::Agpr) return operand.takes_agpr;
+  // Whether a packed source takes an SGPR depends on `op_sel_hi`, and the database knows only its default.
+  return operand.takes_sgpr || operand.is_bus_limited || (operand.type == ValueType::PackedF32 && operand.takes_inline);
 }
 
 std::optional<Flaw> flaw_of_register(const Line& line, const Clause& clause, const isa::Form& form,
@@ -148,6 +150,7 @@ std::vector<int> register_counts_for(const Line& line, const Clause& clause, con
     }
   }
   std::vector<int> counts;
+  counts.reserve(operand.widths_bits.size());
   for (const int bits : operand.widths_bits) counts.push_back(bits / 32);
   return counts;
 }

@@ -30,6 +30,7 @@ void word_width(const Reading& reading, const Fit& fit, const Mismatch& mismatch
   const std::vector<int> counts = register_counts_for(reading.line, reading.clause, *fit.form, *mismatch.operand);
   const std::int64_t written = registers_in(reading.line, part);
   std::vector<std::string> choices;
+  choices.reserve(counts.size());
   for (const int count : counts) choices.push_back(std::to_string(count));
   choices.back() = counted(counts.back(), noun_of(part.file));
   cause.message =

@@ -66,6 +66,7 @@ Cause cause_among(const std::vector<Reading>& readings, const std::vector<Scalar
 
 std::vector<std::string> names_of(const std::vector<ScalarRead>& reads, std::string_view before_literal) {
   std::vector<std::string> names;
+  names.reserve(reads.size());
   for (const ScalarRead& read : reads)
     names.push_back(std::string(read.is_literal ? before_literal : "") + named(*read.part));
   return names;
@@ -85,6 +86,26 @@ void add_constant_bus(const std::vector<Reading>& readings, const std::vector<Sc
       formatted("the constant bus of {} carries {}{}, but this instruction needs {}: {}; move {} to a VGPR",
                 line.chip(), counted(limit, "scalar value"), is_old || limit == 2 ? "" : " for a 64-bit shift",
                 names.size(), listed(names, "and"), quoted(cause.place.in(line.text)));
+  causes.push_back(std::move(cause));
+}
+
+/// gfx1250 reads only the first register of an SGPR pair that is a packed source.
+void add_packed_scalars(const Line& line, const std::vector<ScalarRead>& reads, Causes& causes) {
+  Cause cause{"invalid-value"};
+  Edits as_vgprs;
+  std::vector<std::string> sources;
+  for (const ScalarRead& read : reads) {
+    if (read.is_literal || read.operand->type != isa::ValueType::PackedF32) continue;
+    cause.place = read.part->range;
+    as_vgprs.push_back({read.part->range, "v[0:1]"});
+    sources.push_back(formatted("{} ({})", read.operand->name, quoted(read.part->text)));
+  }
+  if (sources.empty() || line.target.generation() != isa::Generation::Gfx125) return;
+  cause.message = formatted(
+      "on {} a scalar source gives only its low half, so 'op_sel' and 'op_sel_hi' must both be 0 for {}; "
+      "'op_sel_hi' is 1 by default",
+      line.chip(), listed(sources, "and"));
+  cause.proofs.push_back(std::move(as_vgprs));
   causes.push_back(std::move(cause));
 }
 
@@ -118,6 +139,7 @@ void add_scalar_causes(const std::vector<Reading>& readings, Causes& causes) {
   std::vector<ScalarRead> reads;
   for (const Reading& reading : readings) add_scalar_reads(reading, reads);
   if (contains(refusal, "constant bus")) return add_constant_bus(readings, reads, causes);
+  if (refusal == "invalid op_sel operand") return add_packed_scalars(readings[0].line, reads, causes);
   std::erase_if(reads, [](const ScalarRead& read) { return !read.is_literal; });
   if (!contains(refusal, "one unique literal") || reads.size() < 2) return;
   causes.push_back(cause_among(readings, reads, "unsupported-literal"));

@@ -109,6 +109,7 @@ TEST_CASE("a wrong value comes with the values that are allowed") {
   check_cause("gfx1201", "v_wmma_i32_16x16x16_iu8 v[0:7], v[8:9], v[16:17], v[0:7] neg_lo:[1,0,`1`]", "invalid-value",
               "does not apply to src2");
   check_cause("gfx1201", "global_store_b32 v[0:1], v2, off `th:TH_LOAD_NT`", "invalid-value", "'TH_STORE_NT'");
+  check_cause("gfx1250", "v_pk_add_f32 v[0:1], `s[2:3]`, v[6:7]", "invalid-value", "must both be 0 for src0");
   check_cause("gfx900", "s_waitcnt vmcnt(`64`)", "invalid-value", "0 to 63");
   check_cause("gfx900", "s_getreg_b32 s0, hwreg(`HW_REG_MDOE`)", "invalid-value", "'HW_REG_MODE'");
   check_cause("gfx900", "s_movk_i32 s0, `0x10000`", "invalid-value", "65535");
@@ -116,6 +117,8 @@ TEST_CASE("a wrong value comes with the values that are allowed") {
 
 TEST_CASE("a wrong register is named with the value behind its alias") {
   check_cause("gfx942", "v_mul_f64 v[0:1], v[2:3], `v[tmp:tmp+1]`", "misaligned-register", "(v[5:6])");
+  check_cause("gfx1250", "v_pk_fma_f32 v[0:1], v[0:1], s[2:3], `v[7:8]` op_sel_hi:[1,0,1]", "misaligned-register",
+              "even");
   check_cause("gfx900", "s_load_dwordx4 `s[2:5]`, s[0:1], 0", "misaligned-register", "multiple of 4");
   check_cause("gfx900", "global_load_dwordx2 `v[tmp:tmp+2]`, v[2:3], off", "wrong-register-width", "2 VGPRs");
   check_cause("gfx900", "global_load_dword v0, `v[2:3]`, s[0:1]", "wrong-register-width", "with 's[0:1]' as saddr");
