@@ -4,22 +4,19 @@
 
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "program/assembly_order.h"
 
 namespace gfxasm {
 namespace {
 
 Fault moved_to(const Program& program, Fault fault, Span span) {
-  const std::string_view text = program.buffer_text(span.buffer);
-  const Offset line_begin = text.substr(0, span.range.begin).find_last_of("\r\n") + 1;
-  const TextRange line = scan_statement(text, line_begin).range;
-  const TextRange statement = without_labels(text, line);
-  fault.statement = {span.buffer, span.range.begin < statement.begin ? line : statement};
+  fault.statement = statement_around(program, span);
   fault.offset = span.range.begin;
   return fault;
 }
 
 bool is_in_descriptor_field(const Program& program, const SymbolUse& use) {
-  return program.text(moved_to(program, {}, use.span).statement).starts_with(".amdhsa_");
+  return program.text(statement_around(program, use.span)).starts_with(".amdhsa_");
 }
 
 }  // namespace

@@ -5,9 +5,17 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "diagnose/branches.h"
 #include "diagnose/cascades.h"
+#include "diagnose/descriptor_faults.h"
 #include "diagnose/fault_place.h"
+#include "diagnose/fix_check.h"
+#include "diagnose/metadata_faults.h"
+#include "diagnose/redefinitions.h"
 #include "diagnose/refusals/refusals.h"
+#include "diagnose/stray_characters.h"
+#include "diagnose/undefined_names.h"
+#include "diagnose/unknown_directives.h"
 
 namespace gfxasm {
 namespace {
@@ -40,57 +48,8 @@ void explain_unclosed_block(const Program& program, const Fault& fault, Finding&
   }
 }
 
-/// True if the fault is that a name in the statement has no value.
-bool explain_undefined_name(Inquiry& inquiry, const Fault& fault, Finding& finding) {
-  const Program& program = inquiry.program;
-  const std::string_view message = program.string(fault.message);
-  if (message == "directional label undefined" || message.starts_with("undefined label '.Ltmp")) {
-    finding.rule = "undefined-symbol";
-    const std::string_view name = program.text(finding.place);
-    finding.message = formatted("there is no label '{}:' {} '{}'", name.substr(0, name.size() - 1),
-                                name.ends_with('b') ? "before" : "after", name);
-    return true;
-  }
-  if (fault.kind != FaultKind::Layout && !contains(message, "absolute expression")) return false;
-  const auto is_lacking = [&](const SymbolUse* use) {
-    return use->role == UseRole::Expression && use->state == UseState::Undefined &&
-           (fault.kind != FaultKind::Layout || !program.symbols[use->symbol].is_defined);
-  };
-  std::span<const SymbolUse* const> uses = inquiry.uses.uses_in(finding.place);
-  if (std::ranges::none_of(uses, is_lacking)) uses = inquiry.uses.uses_in(fault.statement);
-  const auto found = std::ranges::find_if(uses, is_lacking);
-  if (found == uses.end()) return false;
-
-  const Symbol& symbol = program.symbols[(*found)->symbol];
-  const std::string_view name = program.string(symbol.name);
-  finding.place = (*found)->span;
-  finding.rule = "undefined-symbol";
-  if (symbol.first_definition == no_index) {
-    finding.message =
-        formatted("{} '{}' is not defined", message.starts_with("undefined label") ? "label" : "symbol", name);
-  } else {
-    finding.message = formatted("'{}' is not defined yet, and its value is needed here", name);
-    finding.notes.push_back({program.definitions[symbol.first_definition].span, "it is defined here, later"});
-  }
-  return true;
-}
-
-void explain_redefinition(const Program& program, const Fault& fault, Finding& finding) {
-  const std::string_view name = quoted_name(program.string(fault.message));
-  finding.rule = "duplicate-definition";
-  finding.blame = Blame::Body;
-  if (program.text(finding.place) != name && program.text(fault.statement).starts_with(name)) {
-    finding.place.range = TextRange::between(fault.statement.range.begin, fault.statement.range.begin + name.size());
-  }
-  const auto symbol =
-      std::ranges::find(program.symbols, name, [&](const Symbol& each) { return program.string(each.name); });
-  if (symbol == program.symbols.end() || symbol->first_definition == no_index) return;
-  if (const Span first = program.definitions[symbol->first_definition].span)
-    finding.notes.push_back({first, "it is first defined here"});
-}
-
-Finding explain(Inquiry& inquiry, const Fault& fault) {
-  const Program& program = inquiry.program;
+/// The fault in LLVM's words, under the rule that it belongs to.
+Finding restated(const Program& program, const Fault& fault) {
   const std::string_view message = program.string(fault.message);
   Finding finding{.place = fault.statement ? part_at_fault(program, fault) : Span{},
                   .statement = fault.statement,
@@ -131,11 +90,63 @@ Finding explain(Inquiry& inquiry, const Fault& fault) {
       finding.rule = rule_of_refusal(message, fault.offset == fault.statement.range.begin);
       break;
   }
-  if (!fault.statement || explain_undefined_name(inquiry, fault, finding)) return finding;
-  if (message.ends_with("already defined") || message.starts_with("redefinition of"))
-    explain_redefinition(program, fault, finding);
   return finding;
 }
+
+class Explainer {
+ public:
+  explicit Explainer(Inquiry& inquiry) : inquiry_(inquiry), undefined_names_(inquiry), redefinitions_(inquiry) {}
+
+  /// `met` is the statement that the assembler refused, from which `fault` may have been traced to another.
+  void add(const Fault& fault, Span met) {
+    Finding finding = restated(inquiry_.program, fault);
+    if (fault.kind == FaultKind::MetadataContent) {
+      std::vector<Finding> keys = explain_metadata_content(inquiry_.program, fault.statement);
+      std::ranges::move(keys, std::back_inserter(findings_));
+      if (!keys.empty()) return;
+    } else if (fault.statement) {
+      find_cause(fault, finding);
+    }
+    if (fault.kind == FaultKind::Instruction && finding.statement == met)
+      refusals_.push_back({fault, findings_.size()});
+    findings_.push_back(std::move(finding));
+  }
+
+  bool uses_retired_alias(const Fault& fault) {
+    return fault.statement && std::ranges::any_of(inquiry_.uses.uses_in(fault.statement), [&](const SymbolUse* use) {
+             return undefined_names_.is_retired(*use);
+           });
+  }
+
+  std::vector<Finding> finish() {
+    keep_fixes_that_assemble(inquiry_, findings_);
+    explain_refusals(inquiry_, refusals_, findings_);
+    return std::move(findings_);
+  }
+
+ private:
+  void find_cause(const Fault& fault, Finding& finding) {
+    const FaultKind kind = fault.kind;
+    const bool is_unread =
+        kind == FaultKind::Instruction || kind == FaultKind::Statement || kind == FaultKind::Descriptor;
+    if ((is_unread || kind == FaultKind::MetadataSyntax) && explain_stray_character(inquiry_.program, finding)) return;
+    if (!is_unread && kind != FaultKind::Layout) return;
+    if (undefined_names_.explain(fault, finding) || redefinitions_.explain(fault, finding)) return;
+    if (kind == FaultKind::Descriptor) {
+      explain_descriptor_fault(inquiry_, fault, finding);
+    } else if (finding.rule == "unknown-directive") {
+      explain_unknown_directive(inquiry_.program, finding);
+    } else if (finding.rule == "branch-out-of-range") {
+      explain_far_branch(inquiry_, finding);
+    }
+  }
+
+  Inquiry& inquiry_;
+  UndefinedNames undefined_names_;
+  Redefinitions redefinitions_;
+  std::vector<Finding> findings_;
+  std::vector<Refusal> refusals_;
+};
 
 Finding unchecked_notice(std::string rule, std::string message) {
   return {.severity = Severity::Info,
@@ -148,23 +159,21 @@ Finding unchecked_notice(std::string rule, std::string message) {
 
 std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
   const Program& program = inquiry.program;
-  std::vector<Finding> findings;
-  std::vector<Refusal> refusals;
+  Explainer explainer(inquiry);
   Cascades cascades(inquiry, context);
   bool has_passed_over_any = false;
   for (const Fault& unplaced : program.faults) {
     for (const Fault& placed : placed_faults(program, unplaced)) {
-      const Fault fault = cascades.traced_to_root(placed);
+      // Retiring an alias is no mistake, but using it afterwards is.
+      const Fault fault = explainer.uses_retired_alias(placed) ? placed : cascades.traced_to_root(placed);
       if (cascades.follows_from_earlier(fault)) {
         has_passed_over_any = true;
       } else {
-        if (fault.kind == FaultKind::Instruction && fault.statement == placed.statement)
-          refusals.push_back({fault, findings.size()});
-        findings.push_back(explain(inquiry, fault));
+        explainer.add(fault, placed.statement);
       }
     }
   }
-  explain_refusals(inquiry, refusals, findings);
+  std::vector<Finding> findings = explainer.finish();
   if (program.extent == Extent::Stopped && !findings.empty()) {
     findings.back().message += "; what follows was not checked";
     findings.back().leaves_code_unchecked = true;

@@ -101,8 +101,7 @@ Clauses mode_clauses(std::string_view table, const Situation& situation, unsigne
 }
 
 std::string nop_text(Generation generation, unsigned immediate) {
-  // The hardware reads 3 bits of the count up to gfx7, 4 up to gfx11, and 7 from gfx12 on.
-  const unsigned limit = generation >= Generation::Gfx12 ? 128 : generation >= Generation::Gfx8 ? 16 : 8;
+  const unsigned limit = 1U << nop_count_bits(generation);
   return counted(immediate % limit + 1, "wait state") + (immediate < limit ? "" : ", as the higher bits are ignored");
 }
 

@@ -133,6 +133,10 @@ std::optional<int> counter_limit(const Chip& chip, Counter counter) {
   return std::nullopt;
 }
 
+int nop_count_bits(Generation generation) {
+  return generation >= Generation::Gfx12 ? 7 : generation >= Generation::Gfx8 ? 4 : 3;
+}
+
 std::vector<Counter> counters_of(const Chip& chip, std::string_view mnemonic) {
   std::vector<Counter> counters;
   for (const WaitField& field : fields_of(chip, mnemonic)) counters.push_back(field.counter);

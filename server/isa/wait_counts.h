@@ -44,6 +44,9 @@ std::string_view counted_by(Counter counter, Generation generation);
 /// The largest count, which means "do not wait". Nothing if the chip lacks the counter.
 std::optional<int> counter_limit(const Chip& chip, Counter counter);
 
+/// How many bits of its count `s_nop` reads.
+int nop_count_bits(Generation generation);
+
 /// The wave goes on when the counter is at most `count`.
 struct Wait {
   Counter counter = Counter::Vm;
