@@ -177,6 +177,7 @@ Causes causes_of(const Line& line, const std::vector<std::string_view>& macros, 
   add_symbolic_causes(first, causes);
   if (readings.size() == 1 && effort == Effort::Full) {
     add_changed_mnemonic(first, causes);
+    add_needless_suffix(first, causes);
     add_swapped_operands(first, causes);
     add_image_size_causes(first, causes);
   }

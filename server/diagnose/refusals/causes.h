@@ -20,6 +20,8 @@ void add_changed_mnemonic(const Reading& reading, Causes& causes);
 
 /// For a suffix that names an encoding that the instruction does not have.
 Cause absent_encoding(const Line& line, const Clause& clause);
+/// For a suffix that is refused though the operands fit its encoding, as some aliases are.
+void add_needless_suffix(const Reading& reading, Causes& causes);
 /// Blames the suffix for `mismatch`, if another encoding would hold the line.
 void add_forced_encoding(const Reading& reading, const Cause& mismatch, Causes& causes);
 

@@ -38,6 +38,15 @@ Cause absent_encoding(const Line& line, const Clause& clause) {
   return cause;
 }
 
+void add_needless_suffix(const Reading& reading, Causes& causes) {
+  if (!reading.best().mismatches.empty() || !is_size_suffix(reading.clause.resolved.typed.suffix)) return;
+  const isa::TypedMnemonic& typed = reading.clause.resolved.typed;
+  causes.push_back(
+      {"wrong-encoding-suffix", suffix_of(reading.clause),
+       formatted("on {} '{}' takes these operands only without '{}'", reading.line.chip(), typed.name, typed.suffix)});
+  causes.back().prove_by(without_suffix(reading.clause));
+}
+
 void add_forced_encoding(const Reading& reading, const Cause& mismatch, Causes& causes) {
   const Clause& clause = reading.clause;
   const std::string_view suffix = clause.resolved.typed.suffix;

@@ -138,6 +138,7 @@ TEST_CASE("the limits of an encoding are named") {
   check_cause("gfx900", "buffer_load_dword v1, v0, s[4:7], `100` offen", "unsupported-literal", "-16 to 64");
   check_cause("gfx900", "v_add_f32_e32 v0, v1, `s2`", "wrong-encoding-suffix", "'_e64' can");
   check_cause("gfx900", "v_fma_f32`_e32` v0, v1, v2, v3", "wrong-encoding-suffix", "no '_e32' encoding");
+  check_cause("gfx700", "v_add_co_u32`_e32` v0, vcc, s2, v4", "wrong-encoding-suffix", "only without");
   check_cause("gfx900", "v_cndmask_b32 v0, v1, v2, `vcc_lo`", "wrong-wave-size", "only wave64");
   check_cause("gfx1100", "v_wmma_f32_16x16x16_f16 `v[0:3]`, v[8:15], v[16:23], v[0:3]", "wrong-wave-size",
               "for wave64");
