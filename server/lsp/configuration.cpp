@@ -62,7 +62,6 @@ class EditorSettings {
           formatted("gfxasm ignores its setting 'inlayHints.{}': each of registers, constants, parameterNames, "
                     "branchTargets and addresses takes true or false",
                     name));
-    refresh_inlay_hints(server_);
     settings.erase("inlayHints");
     Settings options;
     SettingsWriter writer{options, SettingSource::Option, server_.root};

@@ -25,10 +25,15 @@ Json hints_in(Server& server, const Json& range, Snapshot& snapshot, const Sourc
 }  // namespace
 
 void refresh_inlay_hints(Server& server) {
-  if (server.has_given_hints && server.protocol.client_has("/workspace/inlayHint/refreshSupport")) {
-    server.has_given_hints = false;
+  const size_t outdated = std::erase_if(server.hinted, [&](const auto& entry) {
+    const auto& [uri, hinted] = entry;
+    const Document* const document = server.workspace.find(uri);
+    if (document == nullptr || document->version != hinted.version) return false;
+    const Document& owner = server.workspace.owner_of(*document);
+    return !owner.is_stale() && owner.checked_at != hinted.checked_at;
+  });
+  if (outdated > 0 && server.protocol.client_has("/workspace/inlayHint/refreshSupport"))
     server.connection.request("workspace/inlayHint/refresh", nullptr, [](const Json&) {});
-  }
 }
 
 std::vector<std::string> set_inlay_hints(Server& server, const Json& switches) {
@@ -55,11 +60,11 @@ std::vector<std::string> set_inlay_hints(Server& server, const Json& switches) {
 void add_inlay_hints(Server& server, Json& capabilities) {
   capabilities["inlayHintProvider"] = true;
   server.connection.on_request("textDocument/inlayHint", [&](const Json& params, const Reply& reply) {
-    server.answer_when_checked(params, reply,
-                               [&server, range = params.at("range")](Snapshot& snapshot, const SourcePtr& file) {
-                                 server.has_given_hints = true;
-                                 return hints_in(server, range, snapshot, file);
-                               });
+    server.answer_when_checked(params, reply, [&server, params](Snapshot& snapshot, const SourcePtr& file) {
+      if (const Document* const document = server.workspace.find(params["textDocument"]["uri"]))
+        server.hinted[document->uri] = {document->version, server.workspace.owner_of(*document).checked_at};
+      return hints_in(server, params.at("range"), snapshot, file);
+    });
   });
 }
 

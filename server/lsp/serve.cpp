@@ -52,7 +52,6 @@ class Session {
  private:
   void show_results() {
     publisher_.publish(server_);
-    // An edit to an included file or to the settings changes the hints of documents that did not change.
     refresh_inlay_hints(server_);
   }
 

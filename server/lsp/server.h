@@ -15,6 +15,12 @@ enum class IfOvertaken : std::uint8_t {
   Answer,
 };
 
+/// The version and the check that a document's inlay hints were last made from.
+struct Hinted {
+  std::int64_t version = 0;
+  std::uint64_t checked_at = 0;
+};
+
 /// What the handlers share. Each feature has a file with an `add_` function, which sets its handlers and adds its
 /// capabilities to the answer to `initialize`.
 struct Server {
@@ -25,8 +31,8 @@ struct Server {
   /// The first workspace folder; empty if there is none.
   std::string root;
   InlayHintOptions hints;
-  /// Since the client was last told to ask for them again.
-  bool has_given_hints = false;
+  /// By URI.
+  std::map<std::string, Hinted> hinted;
 
   using SnapshotQuery = std::function<Json(Snapshot&, const SourcePtr&)>;
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
@@ -51,7 +57,8 @@ void add_inlay_hints(Server& server, Json& capabilities);
 
 /// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
 std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);
-/// Tells a client that shows hints, and can be told, to ask for them again.
+/// Tells the client to ask for hints again if a check has ended for a document that it has not edited since it got
+/// them. An included file or the settings have then changed.
 void refresh_inlay_hints(Server& server);
 
 }  // namespace gfxasm::lsp

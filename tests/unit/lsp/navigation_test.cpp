@@ -72,6 +72,17 @@ TEST_CASE("hover puts a symbol above its instruction and a macro above what it e
   CHECK(macro.find("Idles.") < macro.find("emits"));
 }
 
+TEST_CASE("highlights are limited to those nearest to the cursor") {
+  Editor editor;
+  std::string text;
+  for (int line = 0; line < 3000; ++line) text += "v_mov_b32 v1, 0\n";
+  editor.client.change(editor.main, text + "v_not_b32 v1, 0\n");
+  const Json highlights =
+      editor.client.request("textDocument/documentHighlight", editor.client.at(editor.main, "v_not_b32 <|>v1"));
+  REQUIRE(highlights.size() == 2000);
+  CHECK(highlights.back()["range"]["start"]["line"] == 3000);
+}
+
 TEST_CASE("the server renames in open and closed files") {
   Editor editor(R"({"textDocument": {"rename": {"prepareSupport": true}},
                     "workspace": {"workspaceEdit": {"documentChanges": true}}})"_json);
@@ -98,8 +109,11 @@ TEST_CASE("the editor's settings switch inlay hints") {
   REQUIRE(hints.size() == 1);
   CHECK(hints[0]["label"] == "v4");
   CHECK(hints[0]["position"] == editor.client.range_of(editor.main, "v[sum]")["end"]);
+  editor.client.open(editor.shared, ".set sum, 5\n");
+  editor.client.next("workspace/inlayHint/refresh");
+  CHECK(editor.hints().at(0)["label"] == "v5");
   configure({{"registers", false}, {"addresses", true}});
-  CHECK(editor.hints().at(0)["label"] == "0x0000: 80 02 08 7e");
+  CHECK(editor.hints().at(0)["label"] == "0x0000: 80 02 0a 7e");
   configure({{"registers", "no"}});
   CHECK(contains(editor.client.next("window/showMessage")["params"]["message"].get<std::string>(),
                  "inlayHints.registers"));
