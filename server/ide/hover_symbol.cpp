@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "ide/navigation/definition.h"
 #include "ide/navigation/mentions.h"
+#include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
 
 namespace gfxasm {
@@ -111,12 +112,6 @@ class SymbolPage {
     return block;
   }
 
-  std::string where(const FileRange& place) const {
-    const std::string& path = place.file->path();
-    return formatted("line {}{}", place.file->line_of(place.range.begin) + 1,
-                     place.file == cursor_.file ? "" : " of " + path.substr(path.rfind('/') + 1));
-  }
-
   std::string statement_at(const FileRange& place) {
     const Offset begin = names_.excerpt_at(place.file, place.range.begin).statement_begin(place.range.begin);
     return on_one_line(scan_statement(place.file->text(), begin).range.in(place.file->text()));
@@ -132,22 +127,29 @@ class SymbolPage {
     const Offset begin = name ? name.range.begin : definitions[0].range.begin;
     notes_.add(CodeBlock{{".macro " + on_one_line(scan_statement(text, begin).range.in(text))}});
     add_comment(definitions[0]);
-    if (definitions[0] != subject.place) notes_.add(formatted("Defined on {}.", where(definitions[0])));
+    if (definitions[0] != subject.place)
+      notes_.add(formatted("Defined on {}.", line_and_file(definitions[0], cursor_.file)));
     return Hover{std::move(notes_), subject.place.range};
   }
 
-  /// How many times the place was read as that name.
-  size_t add_values(const Subject& subject, const std::string& name) {
+  void add_values(const Subject& subject, const std::string& name) {
     std::vector<Mention> here = names_.assembled_at(NameKind::Symbol, name, subject.place);
     if (std::ranges::count(here, Role::Definition, &Mention::role) > 0)
       std::erase_if(here, [](const Mention& mention) { return mention.role != Role::Definition; });
     Values values;
     for (const Mention& mention : here) values.add(mention.value);
     if (here.empty() && written_role(scope_, NameKind::Symbol, subject.place) != Role::Definition) {
-      for (const Span reading : names_.readings(subject.place)) values.add(names_.value_of(reading));
+      const std::vector<Span> readings = names_.readings(subject.place);
+      for (const Span reading : readings) values.add(names_.value_of(reading));
+      if (readings.empty()) {
+        for (const Mention& mention : names_.assembled(NameKind::Symbol, name)) values.add(mention.value);
+      }
+      if (!values.empty()) {
+        notes_.add(readings.empty() ? "The assembler never came to this line; that is what the symbol is elsewhere."
+                                    : "The assembler did not work this out; it is the value in force at this line.");
+      }
     }
     add_line(subject.place.range, name, values);
-    return here.size();
   }
 
   void add_facts(const std::vector<Index>& definitions) {
@@ -167,20 +169,18 @@ class SymbolPage {
 
   void add_symbol(const Subject& subject) {
     range_ = subject.place.range;
-    size_t times_read = 0;
     for (const std::string& name : std::span(subject.names).first(std::min(subject.names.size(), most_pasted_names)))
-      times_read += add_values(subject, name);
+      add_values(subject, name);
     if (subject.names.size() > most_pasted_names)
       values_.lines.push_back(formatted("; and {} more", subject.names.size() - most_pasted_names));
     const std::vector<Index> seen = definitions_seen(scope_, subject);
     if (!seen.empty()) add_facts(seen);
-    if (times_read == 0 && !values_.lines.empty())
-      notes_.add("The assembler did not work this out; it is the value in force at this line.");
     const std::vector<FileRange> definitions = definitions_of_name(scope_, subject);
     if (definitions.empty()) return;
     add_comment(definitions[0]);
     if (definitions[0] == subject.place) return;
-    notes_.add(Text(formatted("{} on {}: ", seen.size() > 1 ? "First defined" : "Defined", where(definitions[0])))
+    notes_.add(Text(formatted("{} on {}: ", seen.size() > 1 ? "First defined" : "Defined",
+                              line_and_file(definitions[0], cursor_.file)))
                    .code(statement_at(definitions[0])));
   }
 

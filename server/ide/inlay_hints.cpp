@@ -17,6 +17,8 @@ using namespace navigation;
 
 constexpr size_t most_values = 3;
 constexpr size_t most_nesting = 16;
+/// A statement is split anew for each symbol in it.
+constexpr Offset longest_statement_bytes = 4096;
 /// From here on a number is more likely a mask or an address than a count.
 constexpr std::int64_t least_hexadecimal = 0x10000;
 
@@ -30,8 +32,8 @@ std::string without_blanks(std::string_view text) {
 
 /// The stretches around `offset` that may be one expression, the widest first: the operand, and then what commas,
 /// colons and brackets mark off inside it.
-std::vector<TextRange> stretches_around(std::string_view text, Offset offset) {
-  const std::vector<TextRange> parts = split_statement(text, statement_on_line(text, offset));
+std::vector<TextRange> stretches_around(std::string_view text, TextRange statement, Offset offset) {
+  const std::vector<TextRange> parts = split_statement(text, statement);
   const auto part = std::ranges::find_if(parts, [&](TextRange each) { return each.contains(offset); });
   if (part == parts.end()) return {};
   std::vector<Offset> begins{part->begin + (text[part->begin] == '=' ? 1 : 0)};
@@ -192,7 +194,9 @@ class HintCollector {
   /// Returns what it has dealt with.
   Span add_constant(Span name) {
     const std::string_view text = program_.buffer_text(name.buffer);
-    for (const TextRange stretch : stretches_around(text, name.range.begin)) {
+    const TextRange statement = statement_on_line(text, name.range.begin);
+    if (statement.size() > longest_statement_bytes) return {name.buffer, statement};
+    for (const TextRange stretch : stretches_around(text, statement, name.range.begin)) {
       const Span span{name.buffer, stretch};
       const auto is_around = [&](TextRange spelling) { return spelling.contains(name.range); };
       if (std::ranges::any_of(registers_spelled_in(text, stretch), is_around)) return span;
@@ -216,11 +220,7 @@ class HintCollector {
   std::string target_text(const AddressIndex& addresses, Address target) {
     if (const std::string_view label = addresses.label_at(target); !label.empty()) return std::string(label);
     const Span statement = addresses.statement_at(target);
-    if (!statement) return "no instruction";
-    const FileRange place = origins_.written(statement);
-    const std::string& path = place.file->path();
-    return formatted("line {}{}", place.file->line_of(place.range.begin) + 1,
-                     place.file == file_ ? "" : " of " + path.substr(path.rfind('/') + 1));
+    return statement ? line_and_file(origins_.written(statement), file_) : "no instruction";
   }
 
   Snapshot& snapshot_;

@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "ide/navigation/branches.h"
 #include "ide/navigation/mentions.h"
+#include "ide/navigation/parameters.h"
 #include "ide/navigation/readings.h"
 
 namespace gfxasm::navigation {
@@ -29,11 +30,6 @@ FileRange place_that_names(Snapshot& snapshot, Span name) {
   return typed.place;
 }
 
-bool is_macro_argument(Scope& scope, const FileRange& place) {
-  const Offset begin = scope.names().excerpt_at(place.file, place.range.begin).statement_begin(place.range.begin);
-  return !macro_definitions(scope, word_from(place.file->text(), begin).in(place.file->text())).empty();
-}
-
 Places written_definitions(Scope& scope, const Subject& subject) {
   if (subject.kind == SubjectKind::Macro) return macro_definitions(scope, subject.names[0]);
   const std::vector<Mention> mentions = mentions_of(scope, NameKind::Symbol, subject.names[0]);
@@ -48,9 +44,11 @@ Places written_definitions(Scope& scope, const Subject& subject) {
     if (is_above || mention.place == subject.place) last_above = {mention.place};
   }
   if (!all.empty()) return last_above.empty() ? all : last_above;
-  // The call of an allocator macro that was never expanded.
-  const bool is_named_by_call = !mentions.empty() && !mentions[0].span && is_macro_argument(scope, mentions[0].place);
-  return is_named_by_call ? Places{mentions[0].place} : Places{};
+  for (const Mention& mention : mentions) {
+    if (mention.span) continue;
+    if (const auto assignment = definition_through_call(scope, mention.place)) return {mention.place, *assignment};
+  }
+  return {};
 }
 
 /// Empty unless the subject is one of a kernel's three parts, and another is written elsewhere.

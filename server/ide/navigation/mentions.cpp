@@ -28,20 +28,13 @@ std::optional<Role> symbol_role(const syntax::Token& token, const FileRange& nam
   return names_descriptor(name.file->text(), name.range.begin) ? Role::Descriptor : Role::Use;
 }
 
-/// A macro may stand in for an instruction on some chips only.
-bool is_assembled_mnemonic(Scope& scope, const FileRange& name) {
-  Snapshot& snapshot = scope.snapshot();
-  return snapshot.has_program() &&
-         !instructions_at(snapshot.program(), snapshot.origins(), *name.file, name.range.begin).empty();
-}
-
 std::optional<Role> macro_role(Scope& scope, const syntax::Token& token, const FileRange& name) {
   if (token.range != name.range) return std::nullopt;
   if (token.kind == TokenKind::MacroDefinition) return Role::Definition;
   const bool is_call = token.kind == TokenKind::Mnemonic || token.kind == TokenKind::Directive;
   // As in `.purgem name`, or as another macro's argument.
   const bool is_passed = token.kind == TokenKind::SymbolUse && !scope.names().find_symbol(name.text());
-  return is_passed || (is_call && !is_assembled_mnemonic(scope, name)) ? std::optional(Role::Use) : std::nullopt;
+  return is_passed || (is_call && !scope.names().is_mnemonic(name)) ? std::optional(Role::Use) : std::nullopt;
 }
 
 void sort_by_place(std::vector<Mention>& mentions) {

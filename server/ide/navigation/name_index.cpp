@@ -151,6 +151,21 @@ std::vector<Mention> NameIndex::assembled_at(NameKind kind, std::string_view nam
   return found;
 }
 
+bool NameIndex::is_mnemonic(const FileRange& word) {
+  const auto [entry, is_new] = mnemonics_.try_emplace(std::string(word.text()));
+  if (is_new && snapshot_.has_program()) {
+    const Program& program = snapshot_.program();
+    for (const Instruction& instruction : program.instructions) {
+      const Span span = instruction.span;
+      const Span first{span.buffer, word_from(program.buffer_text(span.buffer), span.range.begin)};
+      if (program.text(first) == word.text())
+        entry->second.push_back(typed_name(program, snapshot_.origins(), first).place);
+    }
+    std::ranges::sort(entry->second, is_earlier);
+  }
+  return std::ranges::binary_search(entry->second, word, is_earlier);
+}
+
 bool NameIndex::is_inactive(Span span) {
   const std::vector<Span>& inactive = records().inactive;
   const auto after = std::ranges::upper_bound(inactive, Span{span.buffer, {span.range.begin, no_index}});

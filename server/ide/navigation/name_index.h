@@ -38,6 +38,8 @@ class NameIndex {
   const std::vector<Mention>& assembled(NameKind kind, std::string_view name);
   /// Those of them that were typed at `place`.
   std::vector<Mention> assembled_at(NameKind kind, std::string_view name, const FileRange& place);
+  /// True if an instruction was assembled from that word. A macro may stand in for one on some chips only.
+  bool is_mnemonic(const FileRange& word);
   /// The readings of `place` that were carried out, or else those that a conditional passed over.
   std::vector<Span> readings(const FileRange& place);
 
@@ -69,6 +71,8 @@ class NameIndex {
   Snapshot& snapshot_;
   std::optional<Records> records_;
   std::map<std::string, Excerpts> excerpts_;
+  /// By spelling, and sorted.
+  std::map<std::string, std::vector<FileRange>> mnemonics_;
   std::map<std::pair<NameKind, std::string>, std::vector<Mention>> mentions_;
 };
 

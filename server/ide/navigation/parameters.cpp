@@ -10,6 +10,7 @@ namespace gfxasm::navigation {
 namespace {
 
 constexpr int most_blocks_searched = 100;
+constexpr size_t most_parameters_followed = 16;
 
 bool follows_backslash(const FileRange& word) {
   return word.range.begin > 0 && word.file->text()[word.range.begin - 1] == '\\';
@@ -83,7 +84,50 @@ void add_keywords(Scope& scope, const FileRange& parameter, std::vector<FileRang
   }
 }
 
+/// `argument` has its backslash, if it is itself a parameter.
+std::optional<FileRange> parameter_that_takes(Scope& scope, const FileRange& argument) {
+  const std::string_view text = argument.file->text();
+  const TextRange call = statement_on_line(text, argument.range.begin);
+  const TextRange name = word_from(text, call.begin);
+  if (name.end > call.end) return std::nullopt;
+  const std::vector<Argument> arguments = split_arguments(text, {name.end, call.end}, {});
+  const auto own = std::ranges::find(arguments, argument.range, &Argument::value);
+  if (own == arguments.end()) return std::nullopt;
+  if (!own->keyword.empty()) return parameter_of_keyword(scope, {argument.file, own->keyword});
+  for (const FileRange& macro : macro_definitions(scope, name.in(text))) {
+    const Excerpt excerpt = scope.names().excerpt_at(macro.file, macro.range.begin);
+    const syntax::Block* const block = excerpt.block_at(macro.range.begin);
+    if (block != nullptr && own - arguments.begin() < std::ssize(block->parameters))
+      return FileRange{macro.file, excerpt.in_file(block->parameters[own - arguments.begin()].name)};
+  }
+  return std::nullopt;
+}
+
+bool is_defined_at(Scope& scope, const FileRange& place) {
+  const Excerpt excerpt = scope.names().excerpt_at(place.file, place.range.begin);
+  const syntax::Nodes nodes = excerpt.document.nodes_at(place.range.begin - excerpt.base);
+  if (nodes.empty() || (nodes[0].kind != syntax::NodeKind::Assignment && nodes[0].kind != syntax::NodeKind::Label))
+    return false;
+  const syntax::Node* const name = nodes[0].child(syntax::Field::Name);
+  return name != nullptr && excerpt.in_file(name->range) == place.range;
+}
+
 }  // namespace
+
+std::optional<FileRange> definition_through_call(Scope& scope, const FileRange& word) {
+  std::vector<FileRange> arguments{word};
+  for (size_t index = 0; index < std::min(arguments.size(), most_parameters_followed); ++index) {
+    const std::optional<FileRange> parameter = parameter_that_takes(scope, arguments[index]);
+    if (!parameter) continue;
+    for (FileRange& use : words_in_block(scope, *parameter, parameter->text())) {
+      if (use == *parameter || parameter_at(scope, use) != parameter) continue;
+      if (follows_backslash(use)) --use.range.begin;
+      if (is_defined_at(scope, use)) return use;
+      arguments.push_back(use);
+    }
+  }
+  return std::nullopt;
+}
 
 std::optional<FileRange> parameter_at(Scope& scope, const FileRange& word) {
   const Excerpt excerpt = scope.names().excerpt_at(word.file, word.range.begin);

@@ -17,6 +17,10 @@ std::optional<FileRange> parameter_of_keyword(Scope& scope, const FileRange& key
 /// The parameter itself, then each use without its backslash, then each call that passes it by name.
 std::vector<FileRange> mentions_of_parameter(Scope& scope, const FileRange& parameter);
 
+/// Where a macro would define `word` if the call in which it stands, as a whole argument, were expanded. The macro may
+/// hand it on to others.
+std::optional<FileRange> definition_through_call(Scope& scope, const FileRange& word);
+
 /// A place where `name` would clash with the parameter if that were so called.
 std::optional<FileRange> clash_with_parameter(Scope& scope, const FileRange& parameter, std::string_view name);
 

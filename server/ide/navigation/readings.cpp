@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/format.h"
 #include "ide/navigation/excerpts.h"
 
 namespace gfxasm::navigation {
@@ -13,13 +14,13 @@ void add_images(std::span<const ExpansionPiece> pieces, TextRange range, std::ve
   const auto expanded = [](const ExpansionPiece& piece, Offset in_body) {
     return piece.expanded.begin + (in_body - piece.in_body.begin);
   };
-  std::optional<Offset> begin;
+  Offset begin = no_index;
   for (const ExpansionPiece& piece : pieces) {
     if (piece.in_body.contains(range.begin))
       begin = piece.is_substitution ? piece.expanded.begin : expanded(piece, range.begin);
-    if (!begin || !piece.in_body.contains(range.end - 1)) continue;
-    images.push_back({*begin, piece.is_substitution ? piece.expanded.end : expanded(piece, range.end)});
-    begin.reset();
+    if (begin == no_index || !piece.in_body.contains(range.end - 1)) continue;
+    images.push_back({begin, piece.is_substitution ? piece.expanded.end : expanded(piece, range.end)});
+    begin = no_index;
   }
 }
 
@@ -54,9 +55,14 @@ std::vector<Span> readings_of(const Program& program, Origins& origins, const Fi
     const auto in_body = images.find(body);
     if (in_body == images.end()) continue;
     std::vector<TextRange> own;
-    for (const TextRange range : in_body->second) {
+    const Span whole{index, {0, buffer.expansion.size()}};
+    const TextRange body_range = origins.in_body(whole).range;
+    const auto from = [&](Offset offset) {
+      return std::ranges::lower_bound(in_body->second, offset, {}, &TextRange::begin);
+    };
+    for (const TextRange range : std::span(from(body_range.begin), from(body_range.end))) {
       const size_t count = own.size();
-      if (!range.empty()) add_images(origins.pieces_in({index, {0, buffer.expansion.size()}}), range, own);
+      if (!range.empty()) add_images(origins.pieces_in(whole), range, own);
       if (own.size() > count) in_bodies.insert({body, range});
     }
     if (!own.empty()) images[index] = std::move(own);
@@ -95,6 +101,12 @@ TypedName typed_name(const Program& program, Origins& origins, Span name) {
     name = *letters;
   }
   return {origins.written(name)};
+}
+
+std::string line_and_file(const FileRange& place, const SourcePtr& seen_from) {
+  const std::string& path = place.file->path();
+  return formatted("line {}{}", place.file->line_of(place.range.begin) + 1,
+                   place.file == seen_from ? "" : " of " + path.substr(path.rfind('/') + 1));
 }
 
 bool is_earlier(const FileRange& left, const FileRange& right) {

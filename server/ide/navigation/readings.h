@@ -22,6 +22,9 @@ struct TypedName {
 /// Follows `name`, or a part of one, out through every macro argument that carried it.
 TypedName typed_name(const Program& program, Origins& origins, Span name);
 
+/// "line 7 of k.s", or "line 7" if that is the file `seen_from`.
+std::string line_and_file(const FileRange& place, const SourcePtr& seen_from = nullptr);
+
 /// Orders places by path and then by range.
 bool is_earlier(const FileRange& left, const FileRange& right);
 

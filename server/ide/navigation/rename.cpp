@@ -172,11 +172,6 @@ std::optional<FileRange> collision(Scope& scope, const Subject& subject, const P
 
 }  // namespace
 
-std::string line_and_file(const FileRange& place) {
-  const std::string& path = place.file->path();
-  return formatted("line {} of {}", place.file->line_of(place.range.begin) + 1, path.substr(path.rfind('/') + 1));
-}
-
 Result<Subject> prepare_rename(Scope& scope, const Cursor& cursor) {
   const std::optional<Subject> subject = subject_at(scope, cursor);
   if (!subject) return Error{"there is no symbol, label, macro or parameter here to rename"};

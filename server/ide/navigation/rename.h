@@ -12,7 +12,4 @@ Result<Subject> prepare_rename(Scope& scope, const Cursor& cursor);
 /// `subject` may come from another scope.
 Result<std::vector<FileRange>> places_to_rename(Scope& scope, const Subject& subject, std::string_view new_name);
 
-/// "line 7 of k.s".
-std::string line_and_file(const FileRange& place);
-
 }  // namespace gfxasm::navigation

@@ -43,8 +43,8 @@ std::optional<Subject> name_subject(Scope& scope, const FileRange& word) {
   if (!names.assembled_at(NameKind::Symbol, symbol.text(), symbol).empty()) return named(NameKind::Symbol, symbol);
   if (!names.assembled_at(NameKind::Macro, word.text(), word).empty()) return named(NameKind::Macro, word);
   const std::optional<Role> as_symbol = written_role(scope, NameKind::Symbol, symbol);
-  if (as_symbol != Role::Definition && written_role(scope, NameKind::Macro, word) &&
-      !macro_definitions(scope, word.text()).empty()) {
+  if (as_symbol != Role::Definition && !macro_definitions(scope, word.text()).empty() &&
+      written_role(scope, NameKind::Macro, word)) {
     return named(NameKind::Macro, word);
   }
   return as_symbol ? std::optional(named(NameKind::Symbol, symbol)) : std::nullopt;

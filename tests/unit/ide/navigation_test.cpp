@@ -91,13 +91,15 @@ TEST_CASE("definition works where the assembler never went") {
   check_definitions(AtCursor(".include \"alloc.inc\"\n<|>vgpr x\n", with_allocator, ""),
                     {"alloc.inc:7: .macro {vgpr} name, count=1"});
   check_definitions(AtCursor(".include \"alloc.inc\"\n.if 0\nvgpr x\ns_nop <|>x\n.endif\n", with_allocator),
-                    {"3: vgpr {x}"});
+                    {"3: vgpr {x}", "alloc.inc:3: .set {\\name}, next"});
+  check_definitions(AtCursor(".include \"alloc.inc\"\n.if 0\nvgpr y, x\ns_nop <|>x\n.endif\n", with_allocator), {});
   check_definitions(AtCursor(".if 0\n.include \"al<|>loc.inc\"\n.endif\n", with_allocator),
                     {"alloc.inc:1: {}.set next, 4"});
 }
 
 TEST_CASE("definition of macros and parameters and includes") {
   check_definitions(AtCursor(".macro m\n.endm\n.purgem m\n.macro m a\n.endm\n<|>m 1\n"), {"4: .macro {m} a"});
+  check_definitions(AtCursor(".if 0\n.macro s_nop n\n.endm\n.endif\n<|>s_nop 0\n"), {});
   check_definitions(AtCursor(".macro .m a b\ns_nop <|>\\b\n.endm\n"), {"1: .macro .m a {b}"});
   check_definitions(AtCursor(".macro m a, b\n.endm\nm <|>b=1\n"), {"1: .macro m a, {b}"});
   check_definitions(AtCursor(".irp r, 1, 2\ns_nop \\<|>r\n.endr\n"), {"1: .irp {r}, 1, 2"});
@@ -180,6 +182,7 @@ TEST_CASE("hover on a symbol shows its value and register and comment") {
               {"sum = 4\n", "It names v4"});
   check_hover(AtCursor("// Bytes.\n.set n, 256\n.if 0\ns_nop <|>n\n.endif\n"),
               {"n = 256 (0x100)", "Bytes.", "in force"});
+  check_hover(AtCursor(".set n, 2\n.macro m\ns_nop <|>n\n.endm\n"), {"n = 2\n", "never came"});
   check_hover(AtCursor("s_nop <|>N\n", {.settings = {{"define", "N=3"}}}), {"N = 3", "settings"});
   check_hover(AtCursor("s_nop 0\nend: s_branch <|>end\n"), {".text+0x4"});
   check_hover(AtCursor(".set n, 1 ; one\ns_nop <|>n\n", {}, ""), {".set n, 1", "one"});
