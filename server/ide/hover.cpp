@@ -6,7 +6,6 @@
 #include "ide/hover_symbol.h"
 
 namespace gfxasm {
-namespace {
 
 std::optional<Hover> hover_statement(Snapshot& snapshot, const Cursor& cursor) {
   if (snapshot.has_program()) {
@@ -17,8 +16,6 @@ std::optional<Hover> hover_statement(Snapshot& snapshot, const Cursor& cursor) {
   }
   return hover_reference(snapshot, cursor);
 }
-
-}  // namespace
 
 std::optional<Hover> hover_at(Snapshot& snapshot, const Cursor& cursor) {
   std::optional<Hover> hover = hover_symbol(snapshot, cursor);

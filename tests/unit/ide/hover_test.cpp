@@ -22,7 +22,7 @@ namespace {
 std::optional<Hover> hover_in(std::string_view target, std::string source) {
   const Offset offset = take_cursor(source);
   Snapshot snapshot(analyse(target, source));
-  return hover_at(snapshot, {snapshot.analysis().file, offset});
+  return hover_statement(snapshot, {snapshot.analysis().file, offset});
 }
 
 std::string text_at(std::string_view target, const std::string& source) {
