@@ -93,6 +93,15 @@ TEST_CASE("--fix takes back a fix that brings an error and keeps the others") {
   CHECK(read_file(other) == suffixed);
 }
 
+TEST_CASE("--fix gives new lines the file's line end and leaves what is not selected") {
+  const Scratch folder;
+  const std::string path = folder.write("k.s", "\ts_barrier ; all\r\n");
+  CHECK(lint_in(folder, "--target gfx1201 --fix --select true16-suffix k.s").status == 1);
+  CHECK(read_file(path) == "\ts_barrier ; all\r\n");
+  CHECK(lint_in(folder, "--target gfx1201 --fix k.s").status == 0);
+  CHECK(read_file(path) == "\ts_barrier_signal -1\r\n\ts_barrier_wait -1 ; all\r\n");
+}
+
 TEST_CASE("--diff writes nothing and gives a patch that does what --fix does") {
   std::mt19937 random(7);
   const Scratch patched;

@@ -145,6 +145,17 @@ TEST_CASE("a file that does not assemble or was not checked is never clean by ac
   CHECK(contains(lint_in(folder, "big.s").output, "error: "));
 }
 
+TEST_CASE("turning off a warning leaves the errors that share its id") {
+  const Scratch folder;
+  folder.write("k.s", "v_mov_b32 v0, table\n");
+  folder.write("label.s", "s_branch nowhere // gfxasm: ignore[undefined-symbol]\n");
+  CHECK(lint_in(folder, "k.s --target gfx942").status == 1);
+  CHECK(lint_in(folder, "k.s --target gfx942 --ignore undefined-symbol").status == 0);
+  const Outcome refused = lint_in(folder, "label.s --target gfx942 --ignore undefined-symbol");
+  CHECK(refused.status == 1);
+  CHECK(contains(refused.output, "error: "));
+}
+
 TEST_CASE("assemble refuses what the assembler does whatever the rules' settings") {
   const Scratch folder;
   folder.write("gfxasm.toml", "target = 'gfx942'\nrules = { warning-directive = 'error', silenced-error = 'off' }\n");
