@@ -49,7 +49,7 @@ export default grammar({
 
   extras: $ => [/[ \t]/, $.comment, $.invalid],
 
-  inline: $ => [$._statement, $._name, $._defined_name, $._primary, $._operand],
+  inline: $ => [$._statement, $._name, $._defined_name, $._primary, $._operand, $._any_register],
 
   rules: {
     source_file: $ => seq(repeat(choice($.label, seq(optional($._statement), $._line_end))), optional($._statement)),
@@ -187,8 +187,7 @@ export default grammar({
     _operand: $ => choice($._value, $.modifier, $.keyword_argument, $.symbol_type, $.bare_operator),
     _value: $ => choice(
       $._expression,
-      $.register,
-      $.register_range,
+      $._any_register,
       $.negated,
       $.absolute,
       $.list,
@@ -196,6 +195,7 @@ export default grammar({
       $.bracketed_text,
     ),
 
+    _any_register: $ => choice($.register, $.register_range, alias($._register_concatenation, $.concatenation)),
     register: _ => token(choice(/(v|s|a|acc|ttmp)\d+(\.[lh])?/, ...SPECIAL_REGISTERS)),
     register_range: $ => prec(SUFFIX, seq(
       field('file', choice(alias($._register_file, $.register_file), $.substitution, $.concatenation)),
@@ -207,10 +207,10 @@ export default grammar({
     )),
     _register_file: _ => /v|s|a|acc|ttmp/,
 
-    negated: $ => seq('-', choice($.register, $.register_range, $.absolute)),
+    negated: $ => seq('-', choice($._any_register, $.absolute)),
     absolute: $ => seq(
       '|',
-      required($, seq(optional('-'), required($, choice($.register, $.register_range, $._primary)))),
+      required($, seq(optional('-'), required($, choice($._any_register, $._primary)))),
       required($, '|'),
     ),
     list: $ => seq('[', repeat(choice(',', $._value)), required($, ']')),
@@ -303,6 +303,7 @@ export default grammar({
       seq(word($, $.fragment), pastedParts($)),
     ),
     _numeric_concatenation: $ => seq(alias($.number, $.fragment), pastedParts($)),
+    _register_concatenation: $ => seq(alias($.register, $.fragment), pastedParts($)),
     _dotted_concatenation: $ => seq(alias($._dotted_name, $.fragment), pastedParts($)),
     _pasted_part: $ => choice(
       alias($._pasted_substitution, $.substitution),

@@ -14,7 +14,7 @@ constexpr int most_blocks_searched = 100;
 TokenKind role_of(const Node& name) {
   if (name.field == Field::Function) return TokenKind::Function;
   if (name.field == Field::File) return TokenKind::Register;
-  if (name.field != Field::Name) return TokenKind::SymbolUse;
+  if (name.field != Field::Name || name.parent == nullptr) return TokenKind::SymbolUse;
   switch (name.parent->kind) {
     case NodeKind::Instruction: return TokenKind::Mnemonic;
     case NodeKind::Directive: return TokenKind::Directive;
@@ -39,7 +39,7 @@ std::optional<TokenKind> kind_of_leaf(const Node& node) {
     case NodeKind::RegisterHalf: return TokenKind::Register;
     case NodeKind::ModifierName: return TokenKind::Modifier;
     case NodeKind::Identifier: return role_of(node);
-    case NodeKind::Fragment: return role_of(*node.parent);
+    case NodeKind::Fragment: return role_of(node.parent != nullptr ? *node.parent : node);
     case NodeKind::Substitution: return TokenKind::ParameterUse;
     case NodeKind::NumericLabelReference: return TokenKind::NumericLabelReference;
     case NodeKind::Number: return node.field == Field::Name ? TokenKind::NumericLabel : TokenKind::Number;

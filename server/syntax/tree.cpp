@@ -10,6 +10,8 @@ extern "C" const TSLanguage* tree_sitter_amdgpu();
 namespace gfxasm::syntax {
 namespace {
 
+constexpr Offset piece_bytes = 16 << 10;
+
 NodeKind kind_named(std::string_view name) {
   using enum NodeKind;
   static const std::map<std::string_view, NodeKind> kinds = {
@@ -137,6 +139,26 @@ const Node* find_child(const Node& parent, Predicate is_wanted) {
 
 using TreePtr = std::unique_ptr<TSTree, decltype(&ts_tree_delete)>;
 
+TreePtr edited_copy(const TSTree& tree, std::string_view old_text, Change change, std::string_view text) {
+  const Offset begin = change.replaced.begin;
+  const TSPoint start = point_after({}, text.substr(0, begin));
+  const TSInputEdit edit{.start_byte = begin,
+                         .old_end_byte = change.replaced.end,
+                         .new_end_byte = begin + change.size,
+                         .start_point = start,
+                         .old_end_point = point_after(start, change.replaced.in(old_text)),
+                         .new_end_point = point_after(start, text.substr(begin, change.size))};
+  TreePtr edited(ts_tree_copy(&tree), ts_tree_delete);
+  ts_tree_edit(edited.get(), &edit);
+  return edited;
+}
+
+bool is_unclosed_metadata(TSNode node) {
+  if (kind_of(node) != NodeKind::Metadata) return false;
+  const std::uint32_t count = ts_node_child_count(node);
+  return count == 1 || kind_of(ts_node_child(node, count - 1)) != NodeKind::DirectiveName;
+}
+
 }  // namespace
 
 std::vector<const Node*> Node::children() const {
@@ -156,42 +178,76 @@ const Node* Node::child(NodeKind wanted) const {
   return find_child(*this, [&](const Node& node) { return node.kind == wanted; });
 }
 
-struct Tree::State {
-  TreePtr tree{nullptr, ts_tree_delete};
-  std::vector<TSNode> statements;
+/// Its ranges count from the start of the piece.
+struct Tree::Parsed {
+  Parsed(std::string_view text, const TSTree* old) : tree(parse(text, old), ts_tree_delete) {
+    Cursor cursor(ts_tree_root_node(tree.get()));
+    for (bool found = ts_tree_cursor_goto_first_child(&cursor); found;
+         found = ts_tree_cursor_goto_next_sibling(&cursor)) {
+      const TSNode node = ts_tree_cursor_current_node(&cursor);
+      nodes.push_back(node);
+      statements.push_back({kind_of(node), range_of(node)});
+      is_complete = is_complete && !is_unclosed_metadata(node) && range_of(node).end < text.size();
+    }
+    is_complete = is_complete && text.ends_with('\n');
+  }
+
+  TreePtr tree;
+  std::vector<TSNode> nodes;
+  std::vector<Statement> statements;
+  /// False if the text after the piece could change how it parses, as that after an open `/*` does.
+  bool is_complete = true;
 };
 
-Tree::Tree(std::string_view text) : state_(std::make_unique<State>()) {
-  state_->tree.reset(parse(text, nullptr));
-  list_statements();
+Tree::Tree(std::string_view text) {
+  while (parsed_size() < text.size()) parse_next_piece(text, parsed_size() + piece_bytes);
 }
 
-Tree::Tree(const Tree& old, std::string_view old_text, Change change, std::string_view text)
-    : state_(std::make_unique<State>()) {
-  const Offset begin = change.replaced.begin;
-  const TSPoint start = point_after({}, text.substr(0, begin));
-  const TSInputEdit edit{.start_byte = begin,
-                         .old_end_byte = change.replaced.end,
-                         .new_end_byte = begin + change.size,
-                         .start_point = start,
-                         .old_end_point = point_after(start, change.replaced.in(old_text)),
-                         .new_end_point = point_after(start, text.substr(begin, change.size))};
-  const TreePtr edited(ts_tree_copy(old.state_->tree.get()), ts_tree_delete);
-  ts_tree_edit(edited.get(), &edit);
-  state_->tree.reset(parse(text, edited.get()));
-  list_statements();
+Tree::Tree(const Tree& old, std::string_view old_text, Change change, std::string_view text) {
+  statements_.reserve(old.statements_.size());
+  auto next = old.pieces_.begin();
+  for (; next != old.pieces_.end() && next->range.end <= change.replaced.begin && next->parsed->is_complete; ++next)
+    append(next->parsed, next->range.size());
+
+  // Unsigned offsets wrap, so this also serves when the text has shrunk.
+  const Offset growth = change.size - change.replaced.size();
+  if (next != old.pieces_.end() && next->range.contains(change.replaced) && change.size < piece_bytes) {
+    const std::string_view piece = TextRange{next->range.begin, next->range.end + growth}.in(text);
+    const Change inside{change.replaced.shifted(-next->range.begin), change.size};
+    const TreePtr edited = edited_copy(*next->parsed->tree, next->range.in(old_text), inside, piece);
+    auto parsed = std::make_shared<const Parsed>(piece, edited.get());
+    if (parsed->is_complete || next->range.end == old_text.size()) append(std::move(parsed), piece.size());
+  }
+
+  while (parsed_size() < text.size()) {
+    while (next != old.pieces_.end() &&
+           (next->range.begin < change.replaced.end || next->range.begin + growth < parsed_size()))
+      ++next;
+    const Offset reusable = next == old.pieces_.end() ? text.size() : next->range.begin + growth;
+    if (reusable == parsed_size()) {
+      append(next->parsed, next->range.size());
+    } else {
+      parse_next_piece(text, std::min(reusable, parsed_size() + piece_bytes));
+    }
+  }
 }
 
 Tree::Tree(Tree&&) noexcept = default;
 Tree::~Tree() = default;
 
-void Tree::list_statements() {
-  Cursor cursor(ts_tree_root_node(state_->tree.get()));
-  for (bool found = ts_tree_cursor_goto_first_child(&cursor); found;
-       found = ts_tree_cursor_goto_next_sibling(&cursor)) {
-    const TSNode node = ts_tree_cursor_current_node(&cursor);
-    state_->statements.push_back(node);
-    statements_.push_back({kind_of(node), range_of(node)});
+void Tree::append(std::shared_ptr<const Parsed> parsed, Offset size) {
+  const Offset begin = parsed_size();
+  const size_t first_statement = statements_.size();
+  for (const auto [kind, range] : parsed->statements) statements_.push_back({kind, range.shifted(begin)});
+  pieces_.push_back({{begin, begin + size}, first_statement, std::move(parsed)});
+}
+
+void Tree::parse_next_piece(std::string_view text, Offset wanted_end) {
+  const std::string_view rest = text.substr(parsed_size());
+  for (size_t size = wanted_end - parsed_size();; size *= 2) {
+    size = std::min(rest.find('\n', size - 1), rest.size() - 1) + 1;
+    auto parsed = std::make_shared<const Parsed>(rest.substr(0, size), nullptr);
+    if (parsed->is_complete || size == rest.size()) return append(std::move(parsed), size);
   }
 }
 
@@ -206,12 +262,14 @@ std::vector<TextRange> Tree::faults() const {
 Nodes Tree::nodes_of(size_t statement) const {
   Nodes nodes;
   std::vector<size_t> open;
-  Cursor cursor(state_->statements[statement]);
+  const Piece& piece = *std::prev(std::ranges::upper_bound(pieces_, statement, {}, &Piece::first_statement));
+  Cursor cursor(piece.parsed->nodes[statement - piece.first_statement]);
   do {
     const TSNode node = ts_tree_cursor_current_node(&cursor);
     const NodeKind kind = open.empty() ? statements_[statement].kind : kind_of(node);
     open.push_back(nodes.size());
-    nodes.push_back({kind, field_named(ts_tree_cursor_current_field_name(&cursor)), range_of(node)});
+    nodes.push_back(
+        {kind, field_named(ts_tree_cursor_current_field_name(&cursor)), range_of(node).shifted(piece.range.begin)});
     if (ts_tree_cursor_goto_first_child(&cursor)) continue;
     do {
       nodes[open.back()].descendant_count = nodes.size() - open.back() - 1;

@@ -126,10 +126,19 @@ class Tree {
   std::vector<TextRange> faults() const;
 
  private:
-  struct State;
-  void list_statements();
+  struct Parsed;
+  /// Whole lines that are parsed on their own, so that an edit costs the same in a text of any size.
+  struct Piece {
+    TextRange range;
+    size_t first_statement = 0;
+    std::shared_ptr<const Parsed> parsed;
+  };
 
-  std::unique_ptr<State> state_;
+  Offset parsed_size() const { return pieces_.empty() ? 0 : pieces_.back().range.end; }
+  void append(std::shared_ptr<const Parsed> parsed, Offset size);
+  void parse_next_piece(std::string_view text, Offset wanted_end);
+
+  std::vector<Piece> pieces_;
   std::vector<Statement> statements_;
 };
 

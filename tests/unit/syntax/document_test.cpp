@@ -53,6 +53,34 @@ TEST_CASE("an updated document equals a fresh parse") {
   }
 }
 
+TEST_CASE("comments and metadata may run across the pieces of a long text") {
+  const std::string lines = joined(std::vector(3000, std::string_view("  key: value + 1\n")), "");
+  CHECK(document_of(lines).tree().statements().size() == 6000);
+  CHECK(document_of("a\n/*\n" + lines + "*/\nb\n").tree().statements().size() == 3);
+  CHECK(document_of("a\n.amdgpu_metadata\n" + lines + ".end_amdgpu_metadata\nb\n").tree().statements().size() == 3);
+}
+
+TEST_CASE("an updated long document equals a fresh parse") {
+  std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+  const std::string line = "s_nop 0 ; " + std::string(400, 'c') + "\n";
+  const std::string lines = joined(std::vector(50, line), "");
+  const std::vector<std::string> insertions = {
+      "", "\n", lines, "\n/*", "\n*/", "\n.amdgpu_metadata\n", "\n.end_amdgpu_metadata\n"};
+  for (int round = 0; round < 25; ++round) {
+    auto document = std::make_unique<Document>(document_of(lines + lines + lines + lines));
+    for (int step = 0; step < 10; ++step) {
+      const Offset begin = random() % (document->text().size() + 1);
+      // Pieces end with lines, so edits that start there are the delicate ones.
+      const Offset start = random() % 2 ? begin : begin - begin % (40 * line.size());
+      const TextEdit edit{TextRange::between(start, start + random() % (random() % 4 ? 3 : 30000)),
+                          insertions[random() % insertions.size()]};
+      document = std::make_unique<Document>(document->edited({&edit, 1}));
+      INFO("round ", round, " step ", step);
+      REQUIRE((nodes_in(*document) == nodes_in(Document(document->source()))));
+    }
+  }
+}
+
 TEST_CASE("edits apply one after the other") {
   const std::vector<TextEdit> edits = {{{0, 1}, "s_nop"}, {{6, 7}, "2"}, {{90, 99}, "\n"}};
   CHECK(document_of("a 1").edited(edits).text() == "s_nop 2\n");
