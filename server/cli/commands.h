@@ -11,6 +11,8 @@ ExitStatus run_decode(const Invocation& invocation);
 ExitStatus run_probe(const Invocation& invocation);
 ExitStatus run_explain(const Invocation& invocation);
 ExitStatus run_isa(const Invocation& invocation);
+ExitStatus run_expand(const Invocation& invocation);
+ExitStatus run_fmt(const Invocation& invocation);
 ExitStatus run_targets(const Invocation& invocation);
 
 }  // namespace gfxasm::cli

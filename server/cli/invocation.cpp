@@ -83,6 +83,11 @@ class CommandLine {
                "Whether to colour text; auto does on a terminal unless NO_COLOR is set");
   }
 
+  void add_stdin_name(CLI::App& command) {
+    command.add_option("--stdin-filename", invocation_.stdin_name, "The path that standard input stands for")
+        ->type_name("NAME");
+  }
+
   /// CLI11 takes `[a,b]` for a list of two, so the brackets that `decode` allows are lost; it ignores them anyway.
   void add_arguments(CLI::App& command, const std::string& name, const std::string& description) {
     command.add_option(name, invocation_.arguments, description)->required()->type_name("");
@@ -112,8 +117,7 @@ class CommandLine {
     add_choice(lint, "--fail-on", invocation_.fail_on, {{"error", Severity::Error}, {"warning", Severity::Warning}},
                "The mildest finding that makes the exit status 1");
     add_rule_options(lint);
-    lint.add_option("--stdin-filename", invocation_.stdin_name, "The path that standard input stands for")
-        ->type_name("NAME");
+    add_stdin_name(lint);
     lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
   }
 
@@ -128,6 +132,19 @@ class CommandLine {
     add_filter("--modifier", invocation_.wanted_modifiers, "Only instructions that take this modifier");
     add_shared_options(isa);
     isa.footer("To compare two targets, give --target twice.");
+  }
+
+  void add_source_commands() {
+    CLI::App& expand = add_command("expand", "Show the source after macros, repetitions and conditionals", run_expand);
+    add_arguments(expand, "FILE", "The source, or - for standard input");
+    CLI::App& fmt = add_command("fmt", "Format files and folders", run_fmt);
+    add_arguments(fmt, "PATH", "A file, a folder, or - for standard input, which goes to standard output");
+    fmt.add_flag("--check", invocation_.only_checks, "Write nothing, and exit with 1 if a file would change");
+    fmt.add_flag("--diff", invocation_.shows_diff, "As --check, and print the changes as a patch");
+    for (CLI::App* const command : {&expand, &fmt}) {
+      add_shared_options(*command);
+      add_stdin_name(*command);
+    }
   }
 
   void add_commands() {
@@ -151,6 +168,7 @@ class CommandLine {
         add_command("explain", "Show the page for a mnemonic, modifier, register, directive or rule", run_explain),
         "NAME", "Such as v_add_f32, op_sel, vcc or .p2align");
     add_isa();
+    add_source_commands();
     add_shared_options(add_command("targets", "List the targets", run_targets));
   }
 

@@ -45,6 +45,9 @@ struct Invocation {
   /// The filters of `isa`.
   std::vector<std::string> wanted_phrases;
   std::vector<std::string> wanted_modifiers;
+  /// The options of `fmt`.
+  bool only_checks = false;
+  bool shows_diff = false;
 };
 
 /// An exit status if there is nothing more to do: help or the version was printed, or the call was wrong.

@@ -76,6 +76,11 @@ void Reply::operator()(const Json& result) const {
   if (Connection* const peer = state_->take_turn()) peer->send({{"id", state_->id}, {"result", result}});
 }
 
+void Reply::send_text(std::string_view result) const {
+  if (Connection* const peer = state_->take_turn())
+    peer->loop_.write(framed(formatted(R"({{"id":{},"jsonrpc":"2.0","result":{}}})", text_of(state_->id), result)));
+}
+
 void Reply::fail(ErrorCode code, const std::string& message) const {
   state_->fail(code, message);
 }

@@ -32,6 +32,8 @@ class Connection;
 class Reply {
  public:
   void operator()(const Json& result) const;
+  /// For a large result that is JSON text already.
+  void send_text(std::string_view result) const;
   void fail(ErrorCode code, const std::string& message) const;
   /// False once it is answered or cancelled, when work on it is in vain.
   bool is_awaited() const;

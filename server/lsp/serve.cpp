@@ -5,23 +5,27 @@
 
 #include "lsp/publisher.h"
 #include "lsp/server.h"
+#include "lsp/syntax_thread.h"
 #include "lsp/typing.h"
 #include "lsp/uri.h"
 
 namespace gfxasm::lsp {
 namespace {
 
-std::string root_of(const Json& params) {
-  for (const char* const pointer : {"/workspaceFolders/0/uri", "/rootUri"}) {
-    const Json::json_pointer path(pointer);
-    if (params.contains(path) && params[path].is_string()) return path_of_uri(params[path].get<std::string>());
-  }
-  return {};
+std::vector<std::string> folders_of(const Json& params) {
+  std::vector<std::string> folders;
+  const auto add = [&](const Json& holder, const char* key) {
+    if (holder.contains(key) && holder[key].is_string()) folders.push_back(path_of_uri(holder[key].get<std::string>()));
+  };
+  for (const Json& folder : params.value("workspaceFolders", Json())) add(folder, "uri");
+  if (folders.empty()) add(params, "rootUri");
+  return folders;
 }
 
 void initialize(Server& server, const Json& params, const Reply& reply) {
   server.protocol.read_capabilities(params.value("capabilities", Json::object()));
-  server.root = root_of(params);
+  server.folders = folders_of(params);
+  server.root = server.folders.empty() ? "" : server.folders.front();
   // A buffer that has no file yet takes its settings and its includes from the working folder.
   std::error_code ignored;
   std::filesystem::current_path(server.root, ignored);
@@ -36,6 +40,13 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_inlay_hints(server, capabilities);
   add_completion(server, capabilities);
   add_signature_help(server, capabilities);
+  add_outline(server, capabilities);
+  add_folding_and_selection(server, capabilities);
+  add_include_links(server, capabilities);
+  add_workspace_symbols(server, capabilities);
+  add_semantic_tokens(server, capabilities);
+  add_formatting(server, capabilities);
+  add_expansion(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }
 
@@ -53,6 +64,8 @@ class Session {
   void show_results() {
     publisher_.publish(server_);
     refresh_inlay_hints(server_);
+    syntax_.follow_workspace();
+    for (const auto& observer : server_.check_observers) observer();
   }
 
   EventLoop loop_;
@@ -60,7 +73,8 @@ class Session {
   Publisher publisher_;
   Workspace workspace_{loop_, [this] { show_results(); }};
   Protocol protocol_{workspace_};
-  Server server_{loop_, connection_, workspace_, protocol_};
+  SyntaxThread syntax_{loop_, workspace_};
+  Server server_{loop_, connection_, workspace_, protocol_, syntax_};
 };
 
 }  // namespace

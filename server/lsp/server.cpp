@@ -14,12 +14,12 @@ void fail_as_overtaken(const Reply& reply) {
 }
 
 void answer_from_earlier_text(Server& server, const SourcePtr& file, const Reply& reply,
-                              const Server::SnapshotQuery& query) {
+                              const Server::SnapshotTask& task) {
   const auto stop = std::make_shared<std::stop_source>();
   // Only the main thread may hold a reply, so the timer owns this, and the job has a weak pointer.
   const auto answer = std::make_shared<std::function<void(const Analysis&)>>([=](const Analysis& analysis) {
     Snapshot snapshot(analysis);
-    reply.guard([&] { reply(query(snapshot, file)); });
+    reply.guard([&] { task(snapshot, file); });
   });
   server.loop.post_after(earlier_text_deadline, [stop, reply, answer] {
     stop->request_stop();
@@ -38,19 +38,25 @@ void answer_from_earlier_text(Server& server, const SourcePtr& file, const Reply
 
 void Server::answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query,
                                  IfOvertaken if_overtaken) {
+  when_checked(
+      params, reply,
+      [reply, query = std::move(query)](Snapshot& snapshot, const SourcePtr& file) { reply(query(snapshot, file)); },
+      if_overtaken);
+}
+
+void Server::when_checked(const Json& params, const Reply& reply, SnapshotTask task, IfOvertaken if_overtaken) {
   const std::string uri = params.at("textDocument").at("uri");
   const Document* const document = workspace.find(uri);
   if (document == nullptr) return reply(nullptr);
-  workspace.when_checked(uri, [this, reply, if_overtaken, query = std::move(query), asked_about = document->file](
+  workspace.when_checked(uri, [this, reply, if_overtaken, task = std::move(task), asked_about = document->file](
                                   Snapshot* snapshot, const SourcePtr& file) {
     if (!reply.is_awaited()) return;
     if (snapshot == nullptr) return reply(nullptr);
-    if (file == asked_about || file->text() == asked_about->text())
-      return reply.guard([&] { reply(query(*snapshot, file)); });
+    if (file == asked_about || file->text() == asked_about->text()) return reply.guard([&] { task(*snapshot, file); });
     const bool stands_alone = snapshot->analysis().file == file;
     if (if_overtaken == IfOvertaken::Fail || !stands_alone || asked_about->text().size() > earlier_text_limit_bytes)
       return fail_as_overtaken(reply);
-    answer_from_earlier_text(*this, asked_about, reply, query);
+    answer_from_earlier_text(*this, asked_about, reply, task);
   });
   if (!reply.is_awaited()) return;
   loop.post_after(request_deadline, [reply] {

@@ -7,6 +7,8 @@
 
 namespace gfxasm::lsp {
 
+class SyntaxThread;
+
 /// What becomes of a request whose document is edited again before the text that it is about has been checked.
 enum class IfOvertaken : std::uint8_t {
   /// For answers that would do harm in the new text, as edits would.
@@ -28,20 +30,29 @@ struct Server {
   Connection& connection;
   Workspace& workspace;
   Protocol& protocol;
+  SyntaxThread& syntax;
   /// The first workspace folder; empty if there is none.
   std::string root;
+  /// All of them.
+  std::vector<std::string> folders;
   InlayHintOptions hints;
   /// By URI.
   std::map<std::string, Hinted> hinted;
+  /// Called when a check has ended, or a document was closed.
+  std::vector<std::function<void()>> check_observers;
 
   using SnapshotQuery = std::function<Json(Snapshot&, const SourcePtr&)>;
+  using SnapshotTask = std::function<void(Snapshot&, const SourcePtr&)>;
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
 
   /// Answers with `query` once the edits so far to `params.textDocument` have been checked. The answer is null for a
   /// document that is not open, and an error if the check takes too long.
   void answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query,
                            IfOvertaken if_overtaken = IfOvertaken::Fail);
-  /// The same, at `params.position`.
+  /// The same, for a task that answers by itself, now or later.
+  void when_checked(const Json& params, const Reply& reply, SnapshotTask task,
+                    IfOvertaken if_overtaken = IfOvertaken::Fail);
+  /// As `answer_when_checked`, at `params.position`.
   void answer_at_cursor(const Json& params, const Reply& reply, CursorQuery query,
                         IfOvertaken if_overtaken = IfOvertaken::Fail);
 };
@@ -54,6 +65,13 @@ void add_definition(Server& server, Json& capabilities);
 void add_references(Server& server, Json& capabilities);
 void add_rename(Server& server, Json& capabilities);
 void add_inlay_hints(Server& server, Json& capabilities);
+void add_outline(Server& server, Json& capabilities);
+void add_folding_and_selection(Server& server, Json& capabilities);
+void add_include_links(Server& server, Json& capabilities);
+void add_workspace_symbols(Server& server, Json& capabilities);
+void add_semantic_tokens(Server& server, Json& capabilities);
+void add_formatting(Server& server, Json& capabilities);
+void add_expansion(Server& server, Json& capabilities);
 
 /// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
 std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);

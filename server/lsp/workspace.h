@@ -47,6 +47,7 @@ class Workspace {
   const std::map<std::string, Document>& documents() const { return documents_; }
   /// The open documents, and the disk behind them.
   Files unsaved_files() const;
+  const Settings& options() const { return options_; }
 
   /// Opens the document, or replaces its text.
   void update(const std::string& uri, std::int64_t version, std::string text);

@@ -10,9 +10,20 @@ namespace gfxasm {
 /// True for a file that is meant to be included, and may lack what its includer defines.
 bool is_fragment(const std::string& path);
 
-/// The assembly files in `folder` and below, sorted, without fragments, hidden folders and what the settings exclude.
+enum class Fragments : std::uint8_t { LeftOut, Listed };
+
+/// The assembly files in `folder` and below, sorted, without hidden folders and what the settings exclude.
 /// Naming an excluded folder lifts the exclusion. A folder that cannot be read is listed too, so that it is reported
 /// and not passed over.
-std::vector<std::string> find_assembly_files(const std::string& folder, Configs& configs);
+std::vector<std::string> find_assembly_files(const std::string& folder, Configs& configs,
+                                             Fragments fragments = Fragments::LeftOut);
+
+struct FolderListing {
+  std::vector<std::string> files;
+  std::vector<std::string> folders;
+};
+
+/// One level of that search, for a caller that may give up on the way.
+FolderListing list_folder(const std::string& folder, Configs& configs, Fragments fragments);
 
 }  // namespace gfxasm

@@ -1,0 +1,86 @@
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "cli/text_format.h"
+#include "ide/expansion.h"
+#include "lint/assemble.h"
+#include "worker/supervised_assembler.h"
+
+namespace gfxasm::cli {
+namespace {
+
+Json json_of(const FileRange& place) {
+  if (!place.file) return {{"path", nullptr}, {"line", nullptr}};
+  return {{"path", place.file->path()}, {"line", place.file->line_of(place.range.begin) + 1}};
+}
+
+Json json_of(const Analysis& analysis, const std::vector<ExpandedLine>& lines) {
+  Json list = Json::array();
+  for (const ExpandedLine& line : lines) {
+    Json& entry = list.emplace_back(Json{{"text", line.text}});
+    entry.update(json_of(line.origin));
+    Json& steps = entry["from"] = Json::array();
+    for (const OriginStep& step : line.steps) {
+      steps.push_back({{"kind", name_of_step(step.kind)}, {"name", step.name}});
+      steps.back().update(json_of(step.place));
+      if (step.kind > BufferKind::Macro) steps.back()["round"] = step.iteration + 1;
+    }
+  }
+  const isa::Target& target = analysis.program->target;
+  return {{"version", 1},
+          {"path", analysis.file->path()},
+          {"target", target.id()},
+          {"wave", target.wave_size},
+          {"lines", std::move(list)}};
+}
+
+/// What is wrong and still assembles is the business of `lint`.
+ExitStatus show_obstacles(FileReport report, const Invocation& invocation) {
+  std::erase_if(report.diagnostics,
+                [](const Diagnostic& each) { return each.severity != Severity::Error && !each.leaves_code_unchecked; });
+  print_error(format_as_text({report}, {.has_colour = wants_colour(invocation.colour, STDERR_FILENO)}));
+  return status_of({report}, Severity::Error);
+}
+
+bool gives_same_object(const Analysis& analysis, std::string text, const CheckContext& context) {
+  Analysis expanded{.file = make_source(analysis.file->path(), std::move(text)),
+                    .settings = analysis.settings,
+                    .target = analysis.target};
+  expanded.settings.defines.clear();
+  const Result<Program> program = assemble_as_set(expanded, context);
+  return program && program->object == analysis.program->object;
+}
+
+}  // namespace
+
+ExitStatus run_expand(const Invocation& invocation) {
+  if (invocation.arguments.size() != 1) return fail("'expand' takes one file");
+  const std::unique_ptr<Assembler> assembler = worker::make_supervised_assembler();
+  const Files files;
+  Configs configs(files, invocation.config_path);
+  const auto file = read_input(invocation.arguments[0], invocation, files);
+  if (!file) return show_obstacles(file.error(), invocation);
+
+  const CheckContext context{invocation.settings, configs, files, *assembler, Purpose::Object};
+  const std::vector<Analysis> analyses = check_file(*file, context);
+  if (analyses.size() != 1) return fail("an expansion is for one target; choose it with --target");
+  const Analysis& analysis = analyses[0];
+  const ExitStatus status = show_obstacles(report_of(analysis), invocation);
+  if (obstacle_to_expanding(analysis)) return ExitStatus::Unchecked;
+
+  const std::vector<ExpandedLine> lines = expand_file(analysis, *analysis.program->files[0]);
+  std::string text = text_of(lines);
+  if (invocation.format == Format::Json) {
+    print_json(json_of(analysis, lines));
+  } else {
+    print(text);
+  }
+  if (!analysis.program->object.empty() && !gives_same_object(analysis, std::move(text), context))
+    return fail("this expansion does not assemble to the same object as its source, so do not rely on it");
+  return status;
+}
+
+}  // namespace gfxasm::cli
