@@ -13,8 +13,6 @@ add_layer(lsp USES ide worker LIBRARIES nlohmann_json::nlohmann_json Threads::Th
 add_layer(cli USES ide worker LIBRARIES nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)
 
 set_source_files_properties(cli/invocation.cpp lsp/serve.cpp PROPERTIES COMPILE_DEFINITIONS GFXASM_VERSION="${PROJECT_VERSION}")
-# These spend no time worth saving, and their templates take several times as long to compile when optimised.
-set_source_files_properties(cli/invocation.cpp project/config_parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(gfxasm main.cpp)
 target_compile_options(gfxasm PRIVATE ${GFXASM_WARNINGS})

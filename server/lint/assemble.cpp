@@ -46,6 +46,7 @@ Result<Program> assemble_as_set(const Analysis& analysis, const CheckContext& co
                           .options = {.target = *analysis.target,
                                       .triple = settings.triple.value_or(std::string(default_triple)),
                                       .defines = settings.defines,
+                                      .define_order = settings.define_order,
                                       .wants_canonical_text = context.purpose == Purpose::Editor,
                                       .wants_object = context.purpose == Purpose::Object}};
   Result<Program> program = context.assembler.assemble(request, context.files, context.stop);

@@ -114,9 +114,17 @@ class Assembly {
         this);
     amdgpu_parser_.reset(
         toolchain.target().createMCAsmParser(subtarget_, *parser_, toolchain.instruction_info(), toolchain.options()));
-    for (const auto& [name, value] : run_.job.options.defines) context_.setSymbolValue(*streamer_, name, value);
+    define_symbols();
     recording_parser_.emplace(run_, *amdgpu_parser_, *streamer_);
     parser_->setTargetParser(*recording_parser_);
+  }
+
+  void define_symbols() {
+    std::map<std::string, std::int64_t> left = run_.job.options.defines;
+    for (const std::string& name : run_.job.options.define_order) {
+      if (const auto entry = left.extract(name)) context_.setSymbolValue(*streamer_, name, entry.mapped());
+    }
+    for (const auto& [name, value] : left) context_.setSymbolValue(*streamer_, name, value);
   }
 
   void report_unclosed_conditionals() {

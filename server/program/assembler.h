@@ -17,6 +17,8 @@ struct AssemblyOptions {
   isa::Target target;
   std::string triple{default_triple};
   std::map<std::string, std::int64_t> defines;
+  /// Those of `defines` to define first, in this order, which is then that of the object's symbols.
+  std::vector<std::string> define_order;
   bool wants_canonical_text = false;
   bool wants_object = false;
   /// Repeated statements are assembled once. Tests turn that off, to compare.

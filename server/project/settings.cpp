@@ -44,6 +44,7 @@ Result<Done> add_define(Settings& settings, std::string_view definition) {
   const std::optional<std::int64_t> value = parse_integer(text);
   if (!value) return Error{formatted("cannot define '{}' as '{}': the value must be an integer", name, text)};
   settings.defines[std::string(name)] = *value;
+  settings.define_order.emplace_back(name);
   return Done{};
 }
 
@@ -62,6 +63,7 @@ void Settings::fill_from(const Settings& weaker) {
   if (!triple) triple = weaker.triple;
   include_folders.insert(include_folders.end(), weaker.include_folders.begin(), weaker.include_folders.end());
   defines.insert(weaker.defines.begin(), weaker.defines.end());
+  define_order.insert(define_order.end(), weaker.define_order.begin(), weaker.define_order.end());
   rules.insert(weaker.rules.begin(), weaker.rules.end());
 }
 

@@ -40,6 +40,8 @@ struct Settings {
   std::optional<std::string> triple;
   std::vector<std::string> include_folders;
   std::map<std::string, std::int64_t> defines;
+  /// Their names as they were given, since an object lists its symbols in that order.
+  std::vector<std::string> define_order;
   /// By rule id. No severity means that the rule is off.
   std::map<std::string, Chosen<std::optional<Severity>>> rules;
   /// The ids that `--select` names; empty for all.

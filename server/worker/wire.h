@@ -19,8 +19,8 @@ template <typename Visitor, typename Record>
 void visit_members(Visitor& visit, Record& record) {
   using Type = std::remove_const_t<Record>;
   if constexpr (std::is_same_v<Type, AssemblyOptions>) {
-    visit(record.target, record.triple, record.defines, record.wants_canonical_text, record.wants_object,
-          record.reuses_statements);
+    visit(record.target, record.triple, record.defines, record.define_order, record.wants_canonical_text,
+          record.wants_object, record.reuses_statements);
   } else if constexpr (std::is_same_v<Type, Casualty>) {
     visit(record.statement, record.kind, record.message, record.is_final);
   } else if constexpr (std::is_same_v<Type, AssemblyJob>) {

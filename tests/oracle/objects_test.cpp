@@ -96,8 +96,8 @@ TEST_CASE("binary includes and symbols from options and other systems assemble t
   scratch.write("blob.bin", "\xEF\xBB\xBF\x01");
   const std::string path =
       scratch.write("k.s", ".incbin \"blob.bin\"\ns_nop N\n.subsection 2\n.byte 1\n.subsection 1\n.ascii \"abc\"\n");
-  check_same_object(target_named("fiji"), path, {"--target", "fiji", "-DN=0x3"},
-                    {"--defsym=N=3", "-I", scratch.folder()});
+  check_same_object(target_named("fiji"), path, {"--target", "fiji", "-DN=0x3", "-DA=1"},
+                    {"--defsym=N=3", "--defsym=A=1", "-I", scratch.folder()});
   const std::string pal = scratch.write("pal.s", ".amdgcn_target \"amdgcn-amd-amdpal--gfx1030\"\ns_endpgm\n");
   check_same_object(target_named("gfx1030"), pal, {}, {"-triple=amdgcn-amd-amdpal"});
 }

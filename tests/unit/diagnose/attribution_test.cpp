@@ -104,6 +104,7 @@ TEST_CASE("an unclosed block is shown where it opens and nothing follows from it
 }
 
 TEST_CASE("one error does not hide others") {
+  CHECK(errors_in("bufer_load_dword v0, off, s[0:3], 0\nbufer_store_dword v0, off, s[0:3], 0\n").size() == 2);
   CHECK(errors_in("v_mov_b32 v0, é\nbad\nx:\nx:\ns_branch .Lnowhere\ns_branch 1f\ns_branch far\n.zero 200000\nfar:\n")
             .size() == 6);
   CHECK(errors_in(".macro m\ns_nop 0 a:0x\n.endm\nm\nbad\n").size() == 2);
