@@ -6,6 +6,8 @@
 #include "cli/commands.h"
 #include "cli/one_line.h"
 #include "ide/reference_page.h"
+#include "ide/rule_page.h"
+#include "lint/registry.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -30,12 +32,17 @@ Explanation explanation_of(const Reference& reference) {
 
 std::vector<Explanation> explanations_of(std::string_view name, const std::optional<isa::Target>& target) {
   std::vector<Explanation> found;
+  if (const Rule* const rule = find_rule(lower_case(name)))
+    found.push_back({{{"kind", "rule"}, {"name", rule->id}, {"summary", rule->summary}}, rule_page(*rule)});
   for (const Reference& reference : references_named(name, target)) found.push_back(explanation_of(reference));
   return found;
 }
 
 ExitStatus fail_as_unknown(std::string_view name) {
-  const std::optional<std::string> nearest = nearest_name(name, reference_names());
+  if (is_reserved_rule(name)) return fail(formatted("the rule id '{}' is reserved, but nothing checks it yet", name));
+  std::vector<std::string_view> names = reference_names();
+  for (const Rule* const rule : all_rules()) names.push_back(rule->id);
+  const std::optional<std::string> nearest = nearest_name(name, names);
   return fail(formatted("'{}' is no mnemonic, modifier, register, directive or rule{}", name,
                         nearest ? did_you_mean(nearest) : "; 'gfxasm isa' searches the instructions"));
 }

@@ -145,12 +145,14 @@ TEST_CASE("explain knows each kind of name without a target") {
   CHECK(kinds_of("amdhsa_next_free_vgpr") == "directive");
   CHECK(kinds_of("vmcnt(0)") == "function");
   CHECK(kinds_of("MATRIX_FMT_FP4") == "symbol");
+  CHECK(kinds_of("unclosed-block") == "rule");
 }
 
 TEST_CASE("explain offers the nearest name") {
   const Outcome outcome = gfxasm({"explain", "v_ad_f32"});
   CHECK(outcome.status == 2);
   CHECK(contains(outcome.errors, "did you mean 'v_add_f32'?"));
+  CHECK(contains(gfxasm({"explain", "unclosed-blok"}).errors, "did you mean 'unclosed-block'?"));
 }
 
 }  // namespace gfxasm::test
