@@ -100,7 +100,7 @@ void append_without_marks(std::string_view comment, std::vector<std::string_view
     line = trimmed(line);
     line = trimmed(line.substr(std::min(line.find_first_not_of(is_block ? "/*" : "/;#"), line.size())));
     const bool is_ruler = line.find_first_not_of("*-=/ ") == std::string_view::npos;
-    if (!is_ruler) lines.push_back(line);
+    if (!is_ruler && !line.starts_with("gfxasm:")) lines.push_back(line);
   }
 }
 

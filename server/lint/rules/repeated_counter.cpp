@@ -36,7 +36,8 @@ void check_mentions(const WrittenForm& written, bool last_wins, std::vector<Find
   for (size_t index = 1; index < mentions.size(); ++index) {
     const Mention& later = mentions[index];
     const auto earlier = std::ranges::find(mentions, later.name, &Mention::name);
-    if (&*earlier == &later) continue;
+    // Saying the same thing twice loses nothing.
+    if (earlier->range.in(written.text) == later.range.in(written.text)) continue;
     Finding& finding = findings.emplace_back(written.finding_at(
         later.range, last_wins
                          ? formatted("'{}' is named twice, and only the last counts: {} is lost", later.name,
