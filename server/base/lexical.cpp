@@ -139,12 +139,10 @@ StatementExtent scan_statement(std::string_view text, Offset offset) {
       ++at;
     } else if (is_line_end(character) || character == ';' || has_at(text, at, "//")) {
       break;
-    } else if (character != '/') {
-      end = at = end_of_quoted(text, at);
     } else if (has_at(text, at, "/*")) {
       at = end_of_block_comment(text, at);
     } else {
-      end = ++at;
+      end = at = character == '/' ? at + 1 : end_of_quoted(text, at);
     }
   }
   const bool has_comment = at < text.size() && !is_line_end(text[at]);
