@@ -134,7 +134,7 @@ TEST_CASE("every modifier rule is used and what it offers assembles") {
       "th:TH_ATOMIC_NT scope:SCOPE_CU scope:SCOPE_SE scope:SCOPE_DEV scope:SCOPE_SYS addr64 gds lds da dim row_share "
       "row_share:3 row_newbcast row_newbcast:3 row_xmask row_xmask:0 row_xmask:1 row_xmask:2 row_xmask:3 row_xmask:7 "
       "row_xmask:8 row_xmask:15 dpp8 wave_shl wave_shr wave_rol wave_ror row_bcast:15 row_bcast:31 fi dst_sel "
-      "dst_unused src0_sel src1_sel wait_vdst:1 wait_va_vdst:1 vm compr",
+      "dst_unused src0_sel src1_sel wait_vdst:1 wait_va_vdst:1 vm compr glc+slc nt+sc0 sc0+sc1 glc+scc",
       " ");
   std::set<const PatternBook::Pattern*> used;
   for (const Target& target : sample_targets()) {

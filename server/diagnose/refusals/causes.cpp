@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/format.h"
+#include "diagnose/refusals/atomics.h"
 #include "diagnose/refusals/wording.h"
 
 namespace gfxasm::refusals {
@@ -136,6 +137,40 @@ void add_misfits(const std::vector<Reading>& readings, Effort effort, Causes& ca
   if (!is_settled) std::ranges::move(others, std::back_inserter(causes));
 }
 
+/// A scalar load takes `offset:` only beside an SGPR offset. Alone, the number is its last operand.
+void add_offset_as_operand(const Reading& reading, Causes& causes) {
+  const Clause& clause = reading.clause;
+  const Part* const offset = clause.find_modifier("offset");
+  if (offset == nullptr || !offset->value || clause.operands.empty()) return;
+  const auto lacks_only_offset = [&](const Fit& fit) {
+    const std::vector<isa::Operand>& operands = fit.form->operands;
+    return operands.size() == clause.operands.size() + 1 && operands.back().name.ends_with("offset");
+  };
+  if (!clause.resolved.instruction->mnemonic.starts_with("s_") || std::ranges::none_of(reading.fits, lacks_only_offset))
+    return;
+  const std::string_view value = offset->value->in(reading.line.text);
+  const TextRange after_operands{clause.operands.back().range.end, clause.operands.back().range.end};
+  Edits edits;
+  if (offset == clause.modifiers.data()) {
+    if (TextRange{after_operands.end, offset->range.begin}.in(reading.line.text).find(',') == std::string_view::npos)
+      edits.push_back({after_operands, ","});
+    edits.push_back({{offset->range.begin, offset->value->begin}, ""});
+  } else {
+    edits.push_back({after_operands, formatted(", {}", value)});
+    append(edits, removal(reading.line, offset->range));
+  }
+  Cause cause{"unsupported-modifier", offset->range,
+              formatted("'{}' takes this offset as its last operand, without 'offset:'", clause.name)};
+  cause.prove_by({formatted("write {} as an operand", quoted(value)), std::move(edits)});
+  causes.push_back(std::move(cause));
+}
+
+void drop_returning_mends(Causes& causes) {
+  const auto returns = [](const LineEdit& edit) { return sets_return_bit(edit.text); };
+  for (Cause& cause : causes)
+    std::erase_if(cause.mends, [&](const Mend& mend) { return std::ranges::any_of(mend.edits, returns); });
+}
+
 }  // namespace
 
 const Mismatch* rival_of(const Reading& reading, const Fit& fit, const Part* part) {
@@ -179,10 +214,12 @@ Causes causes_of(const Line& line, const std::vector<std::string_view>& macros, 
     add_changed_mnemonic(first, causes);
     add_needless_suffix(first, causes);
     add_swapped_operands(first, causes);
+    add_offset_as_operand(first, causes);
     add_image_size_causes(first, causes);
   }
   add_misfits(readings, effort, causes);
   if (readings.size() == 1 && effort == Effort::Full) add_modifier_combinations(first, causes);
+  if (lacks_destination(first)) drop_returning_mends(causes);
   return causes;
 }
 

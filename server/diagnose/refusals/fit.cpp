@@ -11,6 +11,9 @@ namespace {
 /// A line that leaves out `vcc` is rarer than one that lacks an operand.
 constexpr int cost_of_unwritten_mask = 2;
 
+/// More than for three bare registers, since nobody writes `.h` by accident.
+constexpr int cost_of_ignored_half = 6;
+
 int cost_of(Flaw flaw) {
   switch (flaw) {
     case Flaw::ModifierOfOtherForm: return 5;
@@ -63,6 +66,15 @@ Fit fit_with_gap(const Line& line, const Clause& clause, const isa::Form& form,
   return fit;
 }
 
+/// True if the first operand looks like the result that `form` writes implicitly, as the mask of `v_cmpx` does.
+bool names_implicit_result(const Clause& clause, const isa::Form& form) {
+  if (form.operands.empty() || form.operands[0].role != isa::OperandRole::Read) return false;
+  const Part& first = clause.operands[0];
+  return first.is_scalar_register() && std::ranges::any_of(form.implicit_writes, [&](std::string_view implicit) {
+           return implicit == "exec" || first.name.starts_with(implicit);
+         });
+}
+
 Fit fit_operands(const Line& line, const Clause& clause, const isa::Form& form,
                  const std::vector<const isa::Operand*>& expected) {
   size_t gap = std::min(expected.size(), clause.operands.size());
@@ -71,6 +83,10 @@ Fit fit_operands(const Line& line, const Clause& clause, const isa::Form& form,
     Fit fit = fit_with_gap(line, clause, form, expected, gap);
     if (fit.cost == best.cost) best.is_gap_plain = false;
     if (fit.cost < best.cost) best = std::move(fit);
+  }
+  if (clause.operands.size() == expected.size() + 1 && names_implicit_result(clause, form)) {
+    Fit fit = fit_with_gap(line, clause, form, expected, 0);
+    if (fit.cost == best.cost) return fit;
   }
   return best;
 }
@@ -125,6 +141,19 @@ void compare_modifiers(const Line& line, const Clause& clause, Fit& fit) {
   }
 }
 
+/// Where suffixed and bare 16-bit registers are mixed, the bare ones are at fault.
+void prefer_halves(std::vector<Fit>& fits) {
+  const auto is_taken_as_half = [&](const Mismatch& mismatch) {
+    return mismatch.flaw == Flaw::Half && mismatch.part->half != RegisterHalf::Whole &&
+           std::ranges::any_of(fits, [&](const Fit& other) {
+             return !other.has_wrong_count() && other.mismatch_of(mismatch.part) == nullptr;
+           });
+  };
+  for (Fit& fit : fits) {
+    if (std::ranges::any_of(fit.mismatches, is_taken_as_half)) fit.cost += cost_of_ignored_half;
+  }
+}
+
 bool may_stand_at(const isa::Form& form, const Line& line, const Clause& clause) {
   const bool is_second = form.kind == isa::FormKind::VopdY || form.kind == isa::FormKind::Vopd3Y;
   if (line.clauses.size() == 1) return !form.is_vopd();
@@ -144,6 +173,7 @@ Reading::Reading(const Line& whole, const Clause& instruction) : line(whole), cl
     fits.push_back(fit_operands(line, clause, *form));
     compare_modifiers(line, clause, fits.back());
   }
+  prefer_halves(fits);
   // Of forms that fit equally, the long encoding allows most, so that what it refuses is truly impossible.
   std::ranges::stable_sort(fits, {}, [](const Fit& fit) {
     return std::tuple(fit.cost, fit.form->kind != isa::FormKind::E64, fit.form->find_modifier("offen") == nullptr);

@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "diagnose/refusals/atomics.h"
 #include "diagnose/refusals/causes.h"
 #include "diagnose/refusals/modifier_values.h"
 #include "diagnose/refusals/wording.h"
@@ -65,13 +66,31 @@ std::string kin_taken(const Reading& reading, std::string_view name) {
   return formatted("; here the instruction takes {}", listed(kin, "and"));
 }
 
+std::vector<isa::Replacement> replacements_for(const Reading& reading, std::string_view modifiers) {
+  auto found = isa::modifier_replacements_on(modifiers, reading.clause.name, reading.line.target);
+  if (lacks_destination(reading))
+    std::erase_if(found, [](const isa::Replacement& offer) { return sets_return_bit(joined(offer.code, " ")); });
+  return found;
+}
+
+/// Two cache modifiers may mean together what neither does alone, as `sc0 sc1` do.
+std::vector<isa::Replacement> replacements_for(const Reading& reading, const Part& part) {
+  for (const Part& other : reading.clause.modifiers) {
+    if (!is_cache_policy(part.name) || !is_cache_policy(other.name)) continue;
+    if (other.name == part.name || &other != reading.clause.find_modifier(other.name)) continue;
+    const auto [first, second] = std::minmax(part.name, other.name);
+    if (auto found = replacements_for(reading, formatted("{}+{}", first, second)); !found.empty()) return found;
+  }
+  return replacements_for(reading, part.text);
+}
+
 /// `code` without what the line has already, or gets in place of an earlier modifier: `glc dlc` need one `scope`.
 std::string still_needed(const Reading& reading, const Part& part, const std::vector<std::string>& code) {
   std::string present;
   for (const Part& other : reading.clause.modifiers) {
     if (&other != &part) present += formatted(" {}", other.text);
     if (&other >= &part) continue;
-    const auto earlier = isa::modifier_replacements_on(other.text, reading.clause.name, reading.line.target);
+    const auto earlier = replacements_for(reading, other);
     if (!earlier.empty()) present += " " + joined(earlier[0].code, " ");
   }
   const std::string wanted = joined(code, " ");
@@ -81,7 +100,9 @@ std::string still_needed(const Reading& reading, const Part& part, const std::ve
 }
 
 void add_replacements(const Reading& reading, const Part& part, Cause& cause) {
-  const auto replacements = isa::modifier_replacements_on(part.text, reading.clause.name, reading.line.target);
+  const auto replacements = replacements_for(reading, part);
+  if (lacks_destination(reading) && sets_return_bit(part.text))
+    cause.message += "; an atomic can return the old value only if it has a destination operand";
   for (const isa::Replacement& replacement : replacements) {
     if (&replacement == replacements.data()) {
       if (!replacement.code.empty()) cause.message += "; use " + quoted(joined(replacement.code, " "));

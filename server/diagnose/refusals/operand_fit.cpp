@@ -35,8 +35,17 @@ bool is_inline_real(double value) {
   return size == 0 || size == 0.5 || size == 1 || size == 2 || size == 4 || std::abs(value - 0.15915494) < 1e-4;
 }
 
-bool fits_half_float(double value) {
-  return value == 0 || (std::abs(value) >= 0x1p-14 && std::abs(value) <= 65504);
+bool holds_real(const isa::Operand& operand, double value) {
+  const double size = std::abs(value);
+  switch (operand.type) {
+    case ValueType::Unknown:
+    case ValueType::F64: return true;
+    case ValueType::I64: return is_inline_real(value);
+    case ValueType::I16:
+    case ValueType::F16:
+    case ValueType::PackedF16: return size == 0 || (size >= 0x1p-14 && size <= 65504);
+    default: return size == 0 || (size >= 0x1p-126 && size <= 0x1.fffffep127);
+  }
 }
 
 bool takes_file(const isa::Operand& operand, RegisterFile file) {
@@ -77,8 +86,7 @@ std::optional<Flaw> flaw_of_special(const Line& line, const isa::Operand& operan
 }
 
 std::optional<Flaw> flaw_of_number(const Line& line, const isa::Operand& operand, const Part& part) {
-  if (part.real && line.is_pointed_at(part) && !fits_half_float(*part.real) && operand.type == ValueType::F16)
-    return Flaw::Range;
+  if (part.real && line.is_pointed_at(part) && !holds_real(operand, *part.real)) return Flaw::Range;
   const std::optional<isa::ValueRange> range = range_of(operand);
   if (!part.integer || !range || range->contains(*part.integer)) return std::nullopt;
   return !range->is_cut || line.is_pointed_at(part) ? std::optional(Flaw::Range) : std::nullopt;

@@ -163,6 +163,29 @@ void word_literal(const Reading& reading, const Fit& fit, const Mismatch& mismat
   if (part.kind == PartKind::Name) mend_symbol(reading.line, *mismatch.operand, part, cause);
 }
 
+std::string reals_taken(isa::ValueType type) {
+  using enum isa::ValueType;
+  return type == I16 || type == F16 || type == PackedF16 ? "a 16-bit float, from 6.1e-5 to 65504 in size"
+                                                         : "a float from 1.2e-38 to 3.4e38 in size";
+}
+
+void word_range(const Reading& reading, const Mismatch& mismatch, Cause& cause) {
+  const Part& part = *mismatch.part;
+  const isa::Operand& operand = *mismatch.operand;
+  const std::string slot = slot_name(reading.clause, operand);
+  cause.rule = "invalid-value";
+  cause.proofs.push_back({{part.range, "0"}});
+  if (part.real && operand.type == isa::ValueType::I64) {
+    cause.message = formatted(
+        "{} is a 64-bit integer, which takes a float only if it is an inline constant (0.5, 1.0, 2.0, 4.0 and their "
+        "negatives), and {} is not; put its bits in two registers",
+        slot, named(part));
+    return;
+  }
+  cause.message = formatted("{} is out of range: on {} {} takes {}", named(part), reading.line.chip(), slot,
+                            part.real ? reals_taken(operand.type) : range_text(*range_of(operand)));
+}
+
 }  // namespace
 
 Cause operand_cause(const Reading& reading, const Fit& fit, const Mismatch& mismatch) {
@@ -172,14 +195,7 @@ Cause operand_cause(const Reading& reading, const Fit& fit, const Mismatch& mism
     case Flaw::AbsentRegister: word_absent_register(reading.line, part, cause); break;
     case Flaw::SourceModifier: word_source_modifier(reading, fit, mismatch, cause); return cause;
     case Flaw::Literal: word_literal(reading, fit, mismatch, cause); return cause;
-    case Flaw::Range:
-      cause.rule = "invalid-value";
-      cause.message = formatted(
-          "{} is out of range: on {} {} takes {}", named(part), reading.line.chip(),
-          slot_name(reading.clause, *mismatch.operand),
-          part.real ? "a 16-bit float, from 6.1e-5 to 65504 in size" : range_text(*range_of(*mismatch.operand)));
-      cause.proofs.push_back({{part.range, "0"}});
-      return cause;
+    case Flaw::Range: word_range(reading, mismatch, cause); return cause;
     case Flaw::MixedFiles:
       cause.message = formatted("{} and {} must both be VGPRs or both be AGPRs", named(*mismatch.other), named(part));
       cause.prove_by(refiled(reading.line, part, mismatch.other->file));

@@ -88,7 +88,8 @@ void read_list(std::string_view line, TextRange entries, const Symbols& symbols,
 std::optional<double> parse_real(std::string_view text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !contains(text, ".")) return std::nullopt;
+  if (error != std::errc() || end != text.data() + text.size() || text.find_first_of(".eE") == std::string_view::npos)
+    return std::nullopt;
   return value;
 }
 

@@ -61,6 +61,8 @@ void word_half(const Reading& reading, const Fit& fit, const Mismatch& mismatch,
   const std::string slot = condition_for(reading, fit, &part) + slot_name(reading.clause, *mismatch.operand);
   if (part.half == RegisterHalf::Whole) {
     cause.message = formatted("{} must be a 16-bit half, but {} is a whole 32-bit register", slot, named(part));
+    if (std::ranges::any_of(reading.clause.operands, [](const Part& each) { return each.half != RegisterHalf::Whole; }))
+      cause.message += "; 16-bit operands with and without '.l' or '.h' cannot be mixed";
     for (const std::string_view half : {".l", ".h"})
       cause.prove_by(
           {formatted("write '{}{}'", part.name, half), {{{part.core.end, part.core.end}, std::string(half)}}});

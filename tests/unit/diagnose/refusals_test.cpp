@@ -202,6 +202,51 @@ TEST_CASE("a matrix format at odds with its tuple has both mends") {
   CHECK(fixes_of("gfx1250", with(15, "FP4")) == Texts{with(7, "FP4"), with(15, "FP8"), with(15, "BF8")});
 }
 
+TEST_CASE("an atomic without a destination is never offered the return bit") {
+  const std::string atomic = "global_atomic_add_u32 v[2:3], v1, off";
+  CHECK(fixes_of("gfx1200", atomic + " glc") == Texts{atomic});
+  for (const char* const modifiers : {" sc0", " glc slc", " th:TH_ATOMIC_RETRUN"})
+    CHECK(!contains(joined(fixes_of("gfx1200", atomic + modifiers), " "), "RETURN"));
+  CHECK(fixes_of("gfx1200", "global_atomic_add_u32 v0, v[2:3], v1, off glc").at(0).ends_with("th:TH_ATOMIC_RETURN"));
+  CHECK(fixes_of("gfx1200", "buffer_atomic_add_u32 v1, off, s[0:3], s4 glc").at(0).ends_with("th:TH_ATOMIC_RETURN"));
+}
+
+TEST_CASE("a result that is written implicitly is the operand too many") {
+  for (const char* const mask : {"vcc", "vcc_lo", "exec_lo", "s0"}) {
+    check_cause("gfx1100", formatted("v_cmpx_eq_u32 `{}`, v0, v1", mask), "operand-count", "too many");
+    CHECK(fixes_of("gfx1100", formatted("v_cmpx_eq_u32 {}, v0, v1", mask)).at(0) == "v_cmpx_eq_u32 v0, v1");
+  }
+}
+
+TEST_CASE("cache modifiers that belong together are replaced together") {
+  const std::string load = "global_load_b32 v0, v[2:3], off";
+  for (const char* const pair : {" sc0 sc1", " sc1 sc0"})
+    CHECK(fixes_of("gfx1200", load + pair).at(0) == load + " scope:SCOPE_SYS");
+  const std::string atomic = "global_atomic_add_u32 v0, v[2:3], v1, off";
+  CHECK(fixes_of("gfx1200", atomic + " glc slc").at(0) == atomic + " th:TH_ATOMIC_NT_RETURN");
+}
+
+TEST_CASE("bare registers beside a 16-bit half get a suffix") {
+  check_cause("gfx1100", "v_add_f16 v0.h, `v1`, v2", "wrong-register-width", "cannot be mixed");
+  CHECK(fixes_of("gfx1100", "v_add_f16 v0.h, v1, v2").at(0) == "v_add_f16 v0.h, v1.l, v2.l");
+  CHECK(fixes_of("gfx1100", "v_mul_f16 v0, v1.h, v2").at(0) == "v_mul_f16 v0.l, v1.h, v2.l");
+  CHECK(fixes_of("gfx1100", "v_fma_f16 v0.h, v1, v2, v3").at(0) == "v_fma_f16 v0.h, v1.l, v2.l, v3.l");
+}
+
+TEST_CASE("the lone offset of a scalar load becomes its operand") {
+  CHECK(fixes_of("gfx1100", "s_load_b32 s0, s[0:1] offset:4") == Texts{"s_load_b32 s0, s[0:1], 4"});
+  CHECK(fixes_of("gfx900", "s_load_dword s0, s[0:1], offset:4") == Texts{"s_load_dword s0, s[0:1], 4"});
+  CHECK(fixes_of("gfx1100", "s_load_b32 s0, s[0:1] glc offset:4") == Texts{"s_load_b32 s0, s[0:1], 4 glc"});
+}
+
+TEST_CASE("a float that the operand cannot hold is named") {
+  for (const char* const target : {"gfx900", "gfx1100"})
+    check_cause(target, "s_mov_b64 s[0:1], `1.5`", "invalid-value", "64-bit integer");
+  check_cause("gfx900", "v_mov_b32 v0, `1e-50`", "invalid-value", "1.2e-38 to 3.4e38");
+  check_cause("gfx1100", "v_add_f32 v0, `1e50`, v1", "invalid-value", "1.2e-38 to 3.4e38");
+  check_cause("gfx1100", "v_pk_add_f16 v0, `1e10`, v1", "invalid-value", "65504");
+}
+
 TEST_CASE("a fix in a macro never writes one call's argument into the body") {
   const std::string macro = ".macro load r\n  ds_read_b64 v[\\r], v0 {}\n.endm\nload 4\n";
   CHECK(fixes_of("gfx942", formatted(fmt::runtime(macro), "")).size() == 1);
