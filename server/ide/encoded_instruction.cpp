@@ -27,7 +27,8 @@ void add_encoding(Page& page, const EncodedInstruction& instruction) {
                                 target.wave_size)));
   page.add(BulletList{
       {Text("bytes ").code(hex_bytes(instruction.bytes)), Text("words ").code(hex_words(instruction.bytes))}});
-  if (instruction.awaits_address) page.add("The bits that hold an address are not known here; those shown only keep their place.");
+  if (instruction.awaits_address)
+    page.add("The bits that hold an address are not known here; those shown only keep their place.");
   if (std::optional<Text> promotion = explain_promotion(instruction)) page.add(std::move(*promotion));
 }
 

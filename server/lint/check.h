@@ -11,7 +11,8 @@
 
 namespace gfxasm {
 
-/// What a caller needs besides diagnostics. Only an editor gets hints, and `Fix` is `Lint` without the cap on diagnostics.
+/// What a caller needs besides diagnostics. Only an editor gets hints, and `Fix` is `Lint` without the cap on
+/// diagnostics.
 enum class Purpose : std::uint8_t { Lint, Editor, Object, Fix };
 
 struct CheckContext {
