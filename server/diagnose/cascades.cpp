@@ -109,7 +109,9 @@ bool Cascades::lacks_name(const Fault& fault) {
   const Program& program = inquiry_.program;
   if (!lacks_definitions_ && lost_names_.empty()) return false;
   const bool is_lost_macro = lacks_definitions_ || lost_names_.contains(first_word(program.text(fault.statement)));
-  if (may_be_unknown_macro(program, fault)) return is_lost_macro;
+  if (is_lost_macro && may_be_unknown_macro(program, fault)) return true;
+  // A mnemonic is unknown whatever its operands are.
+  if (program.string(fault.message).starts_with("invalid instruction")) return false;
   return std::ranges::any_of(inquiry_.uses.uses_in(fault.statement), [&](const SymbolUse* use) {
     const SymbolUse* const root = root_of(*use);
     return root != nullptr && (lacks_definitions_ || lost_names_.contains(program.symbol_name(root->symbol)));
