@@ -24,8 +24,8 @@ bool asks_for(const Json& params, std::string_view kind) {
   const Json only = context_field(params, "only");
   if (!only.is_array() || only.empty()) return true;
   return std::ranges::any_of(only, [&](const Json& wanted) {
-    return wanted == "" || wanted == std::string(kind) + ".gfxasm" ||
-           (std::string(kind) + ".").starts_with(wanted.get<std::string>() + ".");
+    const auto& name = wanted.get_ref<const std::string&>();
+    return name.empty() || name == std::string(kind) + ".gfxasm" || (std::string(kind) + ".").starts_with(name + ".");
   });
 }
 
