@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "base/spelling.h"
 #include "base/strings.h"
+#include "program/assembly_order.h"
 
 namespace gfxasm {
 namespace {
@@ -58,12 +59,6 @@ bool may_be_unknown_macro(const Program& program, const Fault& fault) {
          (fault.kind == FaultKind::Instruction && !looks_like_instruction(first_word(program.text(fault.statement))));
 }
 
-Span statement_holding(const Program& program, Span span) {
-  const std::string_view text = program.buffer_text(span.buffer);
-  const Offset line_begin = text.substr(0, span.range.begin).find_last_of("\r\n") + 1;
-  return {span.buffer, without_labels(text, scan_statement(text, line_begin).range)};
-}
-
 }  // namespace
 
 const SymbolUse* Cascades::root_of(const SymbolUse& use) {
@@ -99,7 +94,7 @@ Fault Cascades::traced_to_root(const Fault& fault) {
   for (const SymbolUse* const use : uses) {
     const SymbolUse* const root = root_of(*use);
     if (root == nullptr) continue;
-    const Span statement = statement_holding(program, root->span);
+    const Span statement = statement_around(program, root->span);
     if (statement.contains(root->span)) return {fault.kind, statement, root->span.range.begin, fault.message};
   }
   return fault;
