@@ -8,6 +8,11 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# Each library is compiled as one unit, which takes less than half the time of compiling its files one by one. So two
+# files of one library cannot give one name to different things, even in an unnamed namespace.
+option(CMAKE_UNITY_BUILD "Compile each library as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 set(GFXASM_SANITIZERS "" CACHE STRING "The value of -fsanitize=, or empty")
 if(GFXASM_SANITIZERS)
   add_compile_options(-fsanitize=${GFXASM_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)

@@ -3,6 +3,7 @@ find_path(TREE_SITTER_INCLUDE_DIR tree_sitter/api.h REQUIRED)
 find_library(TREE_SITTER_ARCHIVE libtree-sitter.a REQUIRED)
 
 add_library(tree_sitter_amdgpu STATIC src/parser.c src/scanner.c)
+set_target_properties(tree_sitter_amdgpu PROPERTIES UNITY_BUILD OFF)
 target_include_directories(tree_sitter_amdgpu SYSTEM INTERFACE ${TREE_SITTER_INCLUDE_DIR})
 target_link_libraries(tree_sitter_amdgpu INTERFACE ${TREE_SITTER_ARCHIVE})
 set_source_files_properties(src/scanner.c PROPERTIES COMPILE_OPTIONS "-Wall;-Wextra;-Werror")

@@ -12,7 +12,7 @@
 namespace gfxasm::cli {
 namespace {
 
-Json json_of(const FileRange& place) {
+Json json_of_origin(const FileRange& place) {
   if (!place.file) return {{"path", nullptr}, {"line", nullptr}};
   return {{"path", place.file->path()}, {"line", place.file->line_of(place.range.begin) + 1}};
 }
@@ -21,11 +21,11 @@ Json json_of(const Analysis& analysis, const std::vector<ExpandedLine>& lines) {
   Json list = Json::array();
   for (const ExpandedLine& line : lines) {
     Json& entry = list.emplace_back(Json{{"text", line.text}});
-    entry.update(json_of(line.origin));
+    entry.update(json_of_origin(line.origin));
     Json& steps = entry["from"] = Json::array();
     for (const OriginStep& step : line.steps) {
       steps.push_back({{"kind", name_of_step(step.kind)}, {"name", step.name}});
-      steps.back().update(json_of(step.place));
+      steps.back().update(json_of_origin(step.place));
       if (step.kind > BufferKind::Macro) steps.back()["round"] = step.iteration + 1;
     }
   }

@@ -46,7 +46,7 @@ std::vector<FileReport> check_all(const std::vector<std::string>& paths, const I
   return reports;
 }
 
-void show(const std::vector<FileReport>& reports, const Invocation& invocation) {
+void show_reports(const std::vector<FileReport>& reports, const Invocation& invocation) {
   if (invocation.format == Format::Json) return print_as_json(reports);
   const bool is_aside = fixing_takes_output(invocation);
   const TextStyle style{.has_colour = wants_colour(invocation.colour, is_aside ? STDERR_FILENO : STDOUT_FILENO),
@@ -66,7 +66,7 @@ ExitStatus run_lint(const Invocation& invocation) {
       invocation.fix_mode == FixMode::None ? ExitStatus::Clean : run_fixes(invocation, paths, configs, files);
   if (fixing == ExitStatus::Unchecked) return fixing;
   const std::vector<FileReport> reports = check_all(paths, invocation, configs, files);
-  show(reports, invocation);
+  show_reports(reports, invocation);
   if (reports.empty()) return fail(formatted("found no assembly file to check in '{}'", invocation.arguments[0]));
   const std::vector<std::string>& selected = invocation.settings.selected_rules;
   if (const auto reserved = std::ranges::find_if(selected, is_reserved_rule); reserved != selected.end())

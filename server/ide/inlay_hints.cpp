@@ -15,7 +15,7 @@ namespace {
 
 using namespace navigation;
 
-constexpr size_t most_values = 3;
+constexpr size_t most_hinted_values = 3;
 constexpr size_t most_nesting = 16;
 /// A statement is split anew for each symbol in it.
 constexpr Offset longest_statement_bytes = 4096;
@@ -128,7 +128,7 @@ class HintCollector {
     std::vector<InlayHint> hints;
     for (auto& [key, values] : values_) {
       const auto [offset, kind] = key;
-      const size_t most = kind == HintKind::Address || kind == HintKind::Parameter ? 1 : most_values;
+      const size_t most = kind == HintKind::Address || kind == HintKind::Parameter ? 1 : most_hinted_values;
       const bool has_more = values.size() > most && kind != HintKind::Parameter;
       values.resize(std::min(values.size(), most));
       const char* const mark = kind == HintKind::Constant ? "= " : kind == HintKind::BranchTarget ? "→ " : "";
@@ -164,7 +164,8 @@ class HintCollector {
   void add(const FileRange& place, HintKind kind, std::string value) {
     if (place.file != file_ || !range_.touches(place.range.end)) return;
     std::vector<std::string>& values = values_[{place.range.end, kind}];
-    if (values.size() <= most_values && std::ranges::count(values, value) == 0) values.push_back(std::move(value));
+    if (values.size() <= most_hinted_values && std::ranges::count(values, value) == 0)
+      values.push_back(std::move(value));
   }
 
   /// Where the whole of `span` was typed; none if it is only a part of an argument that LLVM respaced.

@@ -22,7 +22,7 @@ std::optional<int> register_number(std::string_view operand, char file) {
   return parse_integer(operand.substr(begin, operand.find_first_of(":.", begin) - begin));
 }
 
-bool is_vcc(std::string_view operand) {
+bool spells_vcc(std::string_view operand) {
   return operand == "vcc" || operand == "vcc_lo";
 }
 
@@ -71,10 +71,10 @@ std::vector<Text> reasons_for(const Roles& roles, std::string_view short_form, b
                   short_form));
   }
   if (!roles.destinations.empty() && (short_form == "VOPC" || roles.destinations.size() == 2) &&
-      !is_vcc(roles.destinations.back())) {
+      !spells_vcc(roles.destinations.back())) {
     add("the lane mask goes to ", roles.destinations.back(), formatted(", and {} writes only VCC", short_form));
   }
-  if (roles.sources.size() > 2 && !is_vcc(roles.sources[2])) {
+  if (roles.sources.size() > 2 && !spells_vcc(roles.sources[2])) {
     add("the lane mask comes from ", roles.sources[2], formatted(", and {} reads only VCC", short_form));
   }
   for (const std::string_view source : roles.sources) {

@@ -11,7 +11,7 @@
 namespace gfxasm {
 namespace {
 
-constexpr size_t most_values = 12;
+constexpr size_t most_listed_values = 12;
 
 /// "glc" for "noglc".
 std::string_view name_in(const ReferenceQuery& query) {
@@ -51,7 +51,7 @@ std::vector<std::string_view> value_names(std::string_view name, const isa::Chip
 
 void add_values(Reference& reference, const std::vector<std::string_view>& names) {
   if (names.empty()) return;
-  if (names.size() > most_values) return reference.facts.add(labelled("Values", code_list(names)));
+  if (names.size() > most_listed_values) return reference.facts.add(labelled("Values", code_list(names)));
   BulletList list;
   for (const std::string_view name : names) {
     const std::optional<std::string> meaning = isa::describe_modifier_value(reference.name, name);
@@ -91,7 +91,7 @@ void add_refusal(Reference& reference, const ReferenceQuery& query, const isa::T
   if (!text.runs().empty()) reference.facts.add(std::move(text));
 }
 
-void add_facts(Reference& reference, const ReferenceQuery& query) {
+void add_modifier_facts(Reference& reference, const ReferenceQuery& query) {
   reference.name = name_in(query);
   if (reference.name != query.name)
     reference.meaning.add(Text().code(query.name).plain(" turns it off, as does leaving it out."));
@@ -116,7 +116,7 @@ void add_facts(Reference& reference, const ReferenceQuery& query) {
 constexpr ReferenceTopic modifier_topic{
     .chips = chips_with,
     .describe = describe,
-    .add_facts = add_facts,
+    .add_facts = add_modifier_facts,
     .names = [] { return isa::modifier_names(); },
 };
 

@@ -12,7 +12,7 @@ namespace {
 using Tables = std::map<std::string_view, std::vector<ValueTable>>;
 
 /// Removes the first word from `text`, and returns it.
-std::string_view take_word(std::string_view& text) {
+std::string_view take_value_word(std::string_view& text) {
   text = trimmed(text);
   const std::string_view word = text.substr(0, text.find(' '));
   text = trimmed(text.substr(word.size()));
@@ -20,13 +20,13 @@ std::string_view take_word(std::string_view& text) {
 }
 
 void add_line(ValueTable& table, std::string_view line) {
-  const std::string_view key = take_word(line);
+  const std::string_view key = take_value_word(line);
   if (key == "about") {
     table.about.append(table.about.empty() ? "" : " ").append(line);
   } else if (key == "means") {
     table.fallback = line;
   } else {
-    const std::string_view name = take_word(line);
+    const std::string_view name = take_value_word(line);
     table.values.push_back({.number = parse_integer(key), .name = name == "-" ? "" : name, .text = line});
   }
 }

@@ -7,7 +7,7 @@
 namespace gfxasm::isa {
 namespace {
 
-constexpr auto kind_names = std::to_array<std::string_view>({"flag", "integer", "list", "named"});
+constexpr auto modifier_kind_names = std::to_array<std::string_view>({"flag", "integer", "list", "named"});
 constexpr auto syntax_names = std::to_array<std::string_view>({"", "swizzle", "format"});
 
 std::string_view modifiers_file() {
@@ -31,7 +31,7 @@ std::vector<ModifierValue> values_from(const Row& row) {
 Modifier modifier_from(std::string_view name, const Row& row) {
   return {
       .name = name,
-      .kind = enumerator_named<ModifierKind>(kind_names, row.word(1)),
+      .kind = enumerator_named<ModifierKind>(modifier_kind_names, row.word(1)),
       .syntax = enumerator_named<ModifierSyntax>(syntax_names, row.field("syntax")),
       .is_required = row.has("required"),
       .group = row.field("group"),

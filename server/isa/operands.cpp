@@ -6,10 +6,10 @@ namespace gfxasm::isa {
 namespace {
 
 constexpr auto role_names = std::to_array<std::string_view>({"read", "written", "both"});
-constexpr auto kind_names =
+constexpr auto operand_kind_names =
     std::to_array<std::string_view>({"register", "token", "integer", "constant", "label", "hwreg", "sendmsg", "waitcnt",
                                      "depctr", "delay", "gpr_idx", "version", "export", "attribute", "slot"});
-constexpr auto type_names = std::to_array<std::string_view>(
+constexpr auto operand_type_names = std::to_array<std::string_view>(
     {"", "i16", "i32", "i64", "f16", "bf16", "f32", "f64", "2xi16", "2xi32", "2xf16", "2xbf16", "2xf32"});
 
 /// The parser's rule for scalar tuples (AMDGPUAsmParser.cpp, getRegularReg, LLVM 22).
@@ -21,7 +21,7 @@ int scalar_alignment_of(int bits) {
 }  // namespace
 
 std::string_view name_of(ValueType type) {
-  return type_names.at(static_cast<size_t>(type));
+  return operand_type_names.at(static_cast<size_t>(type));
 }
 
 Operand operand_from(const Row& row) {
@@ -31,8 +31,8 @@ Operand operand_from(const Row& row) {
   return {
       .name = row.word(1),
       .role = enumerator_named<OperandRole>(role_names, row.word(2)),
-      .kind = enumerator_named<OperandKind>(kind_names, row.word(3)),
-      .type = enumerator_named<ValueType>(type_names, row.field("type")),
+      .kind = enumerator_named<OperandKind>(operand_kind_names, row.word(3)),
+      .type = enumerator_named<ValueType>(operand_type_names, row.field("type")),
       .is_optional = row.has("optional"),
       .is_lane_mask = row.has("mask"),
       .token = row.field("word"),

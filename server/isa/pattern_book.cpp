@@ -17,7 +17,7 @@ using Piece = PatternBook::Piece;
 constexpr size_t number_limit_digits = 4;
 
 /// True if `pieces` spell all of `name`. Only then has `bindings` grown.
-bool bind(std::span<const Piece> pieces, std::string_view name, size_t chip, std::vector<Binding>& bindings) {
+bool bind_pieces(std::span<const Piece> pieces, std::string_view name, size_t chip, std::vector<Binding>& bindings) {
   if (pieces.empty()) return name.empty();
   const Piece& piece = pieces.front();
   if (!name.starts_with(piece.literal)) return false;
@@ -27,7 +27,7 @@ bool bind(std::span<const Piece> pieces, std::string_view name, size_t chip, std
   const auto take = [&](std::string_view spelling, const PatternBook::Row* row) {
     if (!piece.allowed_keys.empty() && std::ranges::count(piece.allowed_keys, spelling) == 0) return false;
     bindings.push_back({&piece, spelling, row});
-    if (bind(pieces.subspan(1), name.substr(spelling.size()), chip, bindings)) return true;
+    if (bind_pieces(pieces.subspan(1), name.substr(spelling.size()), chip, bindings)) return true;
     bindings.pop_back();
     return false;
   };
@@ -138,7 +138,7 @@ std::vector<PatternBook::Match> PatternBook::matches(std::string_view kind, std:
   const size_t chip_index = index_of(chip);
   std::vector<Binding> bindings;
   for (const Pattern& pattern : patterns->second) {
-    if (pattern.chips[chip_index] && bind(pattern.pieces, name, chip_index, bindings)) {
+    if (pattern.chips[chip_index] && bind_pieces(pattern.pieces, name, chip_index, bindings)) {
       found.push_back({&pattern, std::exchange(bindings, {})});
     }
   }

@@ -11,6 +11,10 @@
 
 namespace gfxasm {
 
+namespace flow {
+class Flow;
+}
+
 /// What a caller needs besides diagnostics. Only an editor gets hints, and `Fix` is `Lint` without the cap on
 /// diagnostics.
 enum class Purpose : std::uint8_t { Lint, Editor, Object, Fix };
@@ -33,6 +37,8 @@ struct Analysis {
   std::optional<isa::Target> target;
   /// Null if the file could not be assembled at all; a diagnostic then says why.
   std::shared_ptr<const Program> program;
+  /// Null if `program` is. It works out what it is asked, so one thread at a time may use it.
+  std::shared_ptr<flow::Flow> flow;
   /// Sorted. Some may lie in included files, or in the settings file.
   std::vector<Diagnostic> diagnostics;
 };

@@ -13,6 +13,9 @@ namespace gfxasm {
 struct Finding;
 struct Inquiry;
 struct Settings;
+namespace flow {
+class Flow;
+}
 
 /// A small file with the mistake and the same file without it. Tests require that `bad` draws the rule and no other,
 /// that `good` draws nothing, and that each fix of `bad` assembles and removes its diagnostic.
@@ -42,6 +45,8 @@ struct Rule {
   /// It runs on programs with errors too, and not at all if the rule is off. Its findings are given the rule's id, and
   /// the rule's severity unless theirs is milder, so it need set neither.
   std::vector<Finding> (*check)(Inquiry& inquiry, const Settings& settings) = nullptr;
+  /// In place of `check`, for a rule that follows control flow.
+  std::vector<Finding> (*check_flow)(Inquiry& inquiry, flow::Flow& flow, const Settings& settings) = nullptr;
   /// Takes the place of `severity` for the findings of `check`, if that depends on the settings.
   Severity (*severity_under)(const Settings& settings) = nullptr;
 };

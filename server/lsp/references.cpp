@@ -8,16 +8,16 @@
 namespace gfxasm::lsp {
 namespace {
 
-using navigation::Reference;
+using navigation::Occurrence;
 using navigation::Usage;
 
 /// They are asked for at each move of the cursor, and an alias in a generated kernel has tens of thousands.
 constexpr size_t most_highlights = 2000;
 
-std::span<const Reference> nearest(std::span<const Reference> all, Offset offset) {
+std::span<const Occurrence> nearest(std::span<const Occurrence> all, Offset offset) {
   if (all.size() <= most_highlights) return all;
   const size_t here =
-      std::ranges::partition_point(all, [&](const Reference& each) { return each.place.range.end < offset; }) -
+      std::ranges::partition_point(all, [&](const Occurrence& each) { return each.place.range.end < offset; }) -
       all.begin();
   return all.subspan(std::min(here - std::min(here, most_highlights / 2), all.size() - most_highlights),
                      most_highlights);
@@ -51,9 +51,9 @@ Json references(Server& server, Snapshot& snapshot, const Cursor& cursor, bool w
 Json highlights(Server& server, Snapshot& snapshot, const Cursor& cursor) {
   const Files files = server.workspace.unsaved_files();
   navigation::Scope scope(snapshot, files);
-  const std::vector<Reference> all = navigation::references_at(scope, cursor, navigation::Reach::CursorFile);
+  const std::vector<Occurrence> all = navigation::references_at(scope, cursor, navigation::Reach::CursorFile);
   Json list = Json::array();
-  for (const Reference& each : nearest(all, cursor.offset))
+  for (const Occurrence& each : nearest(all, cursor.offset))
     list.push_back(
         {{"range", server.protocol.range(*cursor.file, each.place.range)}, {"kind", highlight_kind(each.usage)}});
   return list;

@@ -11,15 +11,15 @@ namespace {
 
 constexpr int deepest_node = 32;
 
-struct Block {
+struct MetadataBlock {
   Offset begin = 0;
   /// The block's text with comments blanked and every offset kept.
   std::string yaml;
   std::optional<StatementExtent> closing;
 };
 
-Block find_block(std::string_view text, const StatementExtent& opening) {
-  Block block{.begin = opening.comment.end};
+MetadataBlock find_metadata_block(std::string_view text, const StatementExtent& opening) {
+  MetadataBlock block{.begin = opening.comment.end};
   for_each_statement(text, block.begin, [&](const StatementExtent& line) {
     if (word_from(text, line.range.begin).in(text) == ".end_amdgpu_metadata") block.closing = line;
     if (block.closing) return false;
@@ -34,7 +34,7 @@ Block find_block(std::string_view text, const StatementExtent& opening) {
 
 class YamlReader {
  public:
-  YamlReader(Run& run, const Block& block) : run_(run), block_(block) {}
+  YamlReader(Run& run, const MetadataBlock& block) : run_(run), block_(block) {}
 
   /// Returns the first syntax error.
   std::optional<std::pair<Offset, std::string>> read() {
@@ -86,7 +86,7 @@ class YamlReader {
   }
 
   Run& run_;
-  const Block& block_;
+  const MetadataBlock& block_;
   std::optional<std::pair<Offset, std::string>> error_;
 };
 
@@ -96,7 +96,7 @@ llvm::ParseStatus parse_metadata(Run& run, llvm::MCTargetAsmParser& amdgpu, cons
   const llvm::ParseStatus status = amdgpu.parseDirective(directive);
   if (status.isNoMatch()) return status;
   const std::optional<PendingError> error = take_pending_error(amdgpu.getParser());
-  const Block block = find_block(run.reader.text(), run.reader.statement_extent());
+  const MetadataBlock block = find_metadata_block(run.reader.text(), run.reader.statement_extent());
   if (!block.closing) {
     if (error) run.faults.add_here(FaultKind::UnclosedBlock, "no matching '.end_amdgpu_metadata'");
     return llvm::ParseStatus::Success;

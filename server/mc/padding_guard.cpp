@@ -11,7 +11,7 @@
 namespace gfxasm::mc {
 namespace {
 
-constexpr std::uint64_t word_bytes = 4;
+constexpr std::uint64_t nop_bytes = 4;
 
 std::optional<std::uint64_t> known_count(const llvm::MCExpr& expression) {
   const auto* const constant = llvm::dyn_cast<llvm::MCConstantExpr>(&expression);
@@ -21,15 +21,15 @@ std::optional<std::uint64_t> known_count(const llvm::MCExpr& expression) {
 
 std::optional<std::uint64_t> remainder_after(const llvm::MCFragment& fragment, std::optional<std::uint64_t> before) {
   const bool is_alignment = fragment.getKind() == llvm::MCFragment::FT_Align;
-  if (is_alignment && fragment.getAlignment() >= word_bytes &&
+  if (is_alignment && fragment.getAlignment() >= nop_bytes &&
       fragment.getAlignMaxBytesToEmit() >= fragment.getAlignment().value()) {
     return 0;
   }
   if (!before) return std::nullopt;
-  const std::uint64_t remainder = (*before + fragment.getFixedSize()) % word_bytes;
+  const std::uint64_t remainder = (*before + fragment.getFixedSize()) % nop_bytes;
   if (const auto* const fill = llvm::dyn_cast<llvm::MCFillFragment>(&fragment)) {
     const std::optional<std::uint64_t> count = known_count(fill->getNumValues());
-    return count ? std::optional((remainder + *count * fill->getValueSize()) % word_bytes) : std::nullopt;
+    return count ? std::optional((remainder + *count * fill->getValueSize()) % nop_bytes) : std::nullopt;
   }
   const bool is_known = fragment.getKind() <= llvm::MCFragment::FT_Relaxable || (is_alignment && remainder == 0);
   return is_known ? std::optional(remainder) : std::nullopt;
@@ -67,7 +67,7 @@ bool PaddingGuard::can_pad_with_nops(std::uint64_t alignment) {
     measure.remainder = remainder_after(*measure.next, measure.remainder);
   }
   if (!measure.remainder) return true;
-  const std::uint64_t excess = (*measure.remainder + measure.next->getFixedSize()) % word_bytes;
+  const std::uint64_t excess = (*measure.remainder + measure.next->getFixedSize()) % nop_bytes;
   if (excess % alignment == 0) return true;
   faults_.add_here(
       FaultKind::Statement,

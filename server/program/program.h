@@ -76,11 +76,22 @@ struct Operand {
 
 enum class Access : std::uint8_t { Read, Write };
 
+/// Both are in `program/roles.h`.
+enum class FieldRole : std::uint8_t;
+enum class Trait : std::uint8_t;
+
 struct RegisterAccess {
   Register registers;
   Access access = Access::Read;
   /// Which of the instruction's operands names the register; -1 if it is implicit.
   std::int8_t operand = -1;
+  FieldRole role{};
+};
+
+/// A number that an instruction holds: a source, an offset or a modifier, whether it was written or not.
+struct FieldValue {
+  FieldRole role{};
+  std::int64_t value = 0;
 };
 
 /// What a statement assembled to. Statements with the same text and symbol values share one.
@@ -91,11 +102,19 @@ struct Form {
   bool awaits_address = false;
   /// LLVM's name for the opcode, such as "V_ADD_F32_e64_vi"; in `Program::strings`.
   TextRange opcode;
-  /// The instruction as LLVM prints it; in `Program::strings`. Empty unless the request asked for it.
+  /// The instruction as LLVM prints it; in `Program::strings`. Empty unless it is decoded or the request asked.
   TextRange canonical;
+  /// As LLVM prints it, with no suffix for the encoding; of a dual instruction, the first half's. In
+  /// `Program::strings`.
+  TextRange mnemonic;
+  /// One bit for each `Trait`.
+  std::uint64_t traits = 0;
   Slice operands;
   Slice accesses;
+  /// Those whose value is known.
+  Slice values;
 
+  bool has(Trait trait) const { return ((traits >> static_cast<unsigned>(trait)) & 1) != 0; }
   std::span<const std::uint8_t> bytes() const { return std::span(byte_storage).first(size_bytes); }
 };
 
@@ -128,6 +147,8 @@ struct Symbol {
   bool is_defined = false;
   /// True if `.globl`, `.weak`, `.extern` or the like names it.
   bool is_declared = false;
+  /// True if `.type` calls it a function.
+  bool is_function = false;
 };
 
 enum class DefinitionKind : std::uint8_t { Label, Constant, Expression };
@@ -162,6 +183,23 @@ struct SymbolUse {
   UseState state = UseState::Undefined;
   UseRole role = UseRole::Expression;
   std::int64_t value = 0;
+};
+
+/// One line of a descriptor, such as `.amdhsa_next_free_vgpr 8`.
+struct DescriptorLine {
+  Span name;
+  /// In the same buffer.
+  TextRange expression;
+  bool has_value = false;
+  std::int64_t value = 0;
+};
+
+/// An `.amdhsa_kernel` block.
+struct KernelDescriptor {
+  Span name;
+  Slice lines;
+  /// False if the assembler refused any of it.
+  bool is_accepted = true;
 };
 
 enum class MetadataKind : std::uint8_t { Map, List, Scalar, Empty };
@@ -235,6 +273,11 @@ struct AssemblerRecords {
   std::vector<Form> forms;
   std::vector<Operand> operands;
   std::vector<RegisterAccess> accesses;
+  std::vector<FieldValue> values;
+  /// What lies between the instructions of a code section, decoded, by address: `.long` words and padding. The span
+  /// is that of the directive, and has no buffer for padding. Their forms have no operands. Words that are no
+  /// instruction are left out.
+  std::vector<Instruction> decoded;
   std::vector<CodeData> code_data;
   std::vector<std::uint8_t> data_bytes;
   std::vector<Symbol> symbols;
@@ -242,6 +285,8 @@ struct AssemblerRecords {
   std::vector<SymbolUse> uses;
   /// What conditionals passed over, each up to the start of the directive that ends it.
   std::vector<Span> inactive;
+  std::vector<KernelDescriptor> descriptors;
+  std::vector<DescriptorLine> descriptor_lines;
   std::vector<MetadataNode> metadata;
   std::vector<Fault> faults;
   /// The ELF object, if the request asked for it and there was no error.
@@ -263,6 +308,11 @@ struct Program : AssemblerRecords {
   const Form& form_of(const Instruction& instruction) const { return forms[instruction.form]; }
   std::span<const Operand> operands_of(const Form& form) const { return slice(operands, form.operands); }
   std::span<const RegisterAccess> accesses_of(const Form& form) const { return slice(accesses, form.accesses); }
+  std::span<const FieldValue> values_of(const Form& form) const { return slice(values, form.values); }
+  std::string_view mnemonic_of(const Form& form) const { return string(form.mnemonic); }
+  std::span<const DescriptorLine> lines_of(const KernelDescriptor& descriptor) const {
+    return slice(descriptor_lines, descriptor.lines);
+  }
   std::span<const std::uint8_t> bytes_of(const CodeData& data) const { return slice(data_bytes, data.bytes); }
   std::span<const MacroParameter> parameters_of(const Macro& macro) const {
     return slice(macro_parameters, macro.parameters);

@@ -15,8 +15,8 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 11> keys{"target", "wave",  "stepping", "true16",   "include", "define",
-                                                "rules",  "flags", "exclude",  "override", "files"};
+constexpr std::array<std::string_view, 11> config_keys{"target", "wave",  "stepping", "true16",   "include", "define",
+                                                       "rules",  "flags", "exclude",  "override", "files"};
 
 class ConfigParser {
  public:
@@ -92,8 +92,8 @@ class ConfigParser {
     SettingsWriter flag_writer{from_flags, writer.source, writer.folder};
     for (const auto& [name, node] : table) {
       const std::string_view key = name.str();
-      if (std::ranges::count(keys, key) == 0) {
-        fail(name.source(), formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, keys))));
+      if (std::ranges::count(config_keys, key) == 0) {
+        fail(name.source(), formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, config_keys))));
       } else if (files == nullptr ? key == "files" : key == "exclude" || key == "override") {
         fail(name.source(),
              formatted("'{}' belongs {} [[override]]", key, files == nullptr ? "under an" : "above the first"));

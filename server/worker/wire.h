@@ -38,7 +38,7 @@ void visit_members(Visitor& visit, Record& record) {
     visit(record.extent, record.strings, record.expansions, record.buffers, record.macros, record.macro_parameters,
           record.sections, record.instructions, record.forms, record.operands, record.accesses, record.code_data,
           record.data_bytes, record.symbols, record.definitions, record.uses, record.inactive, record.metadata,
-          record.faults, record.object);
+          record.faults, record.object, record.values, record.decoded, record.descriptors, record.descriptor_lines);
   }
 }
 

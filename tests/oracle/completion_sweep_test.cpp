@@ -12,7 +12,7 @@
 #include "program/trial.h"
 #include "support/typing.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_completion_sweep {
 namespace {
 
 using completion::Item;
@@ -286,4 +286,4 @@ TEST_CASE("the symbolic operands that completion offers assemble") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_completion_sweep

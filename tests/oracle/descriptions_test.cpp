@@ -17,7 +17,7 @@
 #include "isa/symbolic_operands.h"
 #include "isa/target_set.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::oracle_descriptions {
 namespace {
 
 using Name = std::pair<Topic, std::string>;
@@ -154,4 +154,4 @@ TEST_CASE("the register counts of a matrix instruction are the widths of its ope
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::oracle_descriptions

@@ -9,7 +9,7 @@
 #include "support/check.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_encodings {
 namespace {
 
 /// Requires that gfxasm and llvm-mc accept the same of `lines`, with the same bytes.
@@ -145,4 +145,4 @@ TEST_CASE("a constant that looks like an inline code decodes as the number that 
   }
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_encodings

@@ -8,7 +8,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_expand {
 namespace {
 
 Outcome expand(const Scratch& scratch, std::vector<std::string> arguments) {
@@ -203,4 +203,4 @@ TEST_CASE("expand says what keeps it from being trusted") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_expand

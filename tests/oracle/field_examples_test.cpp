@@ -17,7 +17,7 @@
 #include "support/chip_families.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::oracle_field_examples {
 namespace {
 
 using Faults = std::vector<std::string>;
@@ -174,4 +174,4 @@ TEST_CASE("every modifier and each of its named values has a description") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::oracle_field_examples

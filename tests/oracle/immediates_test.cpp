@@ -14,7 +14,7 @@
 #include "support/chip_families.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::oracle_immediates {
 namespace {
 
 /// Calls `check(target, line)` for each line that assembles, on each chip. Fails if fewer than `least` do.
@@ -169,4 +169,4 @@ TEST_CASE("the hex reading of an inline constant assembles to that constant") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::oracle_immediates

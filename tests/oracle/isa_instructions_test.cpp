@@ -13,7 +13,7 @@
 #include "isa/target_set.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_isa_instructions {
 namespace {
 
 using isa::Form;
@@ -303,4 +303,4 @@ TEST_CASE("a sweep finds that what the ISA database offers assembles and what it
   }
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_isa_instructions

@@ -13,7 +13,7 @@
 #include "support/llvm_mc.h"
 #include "support/process.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_isa_names {
 namespace {
 
 using isa::MetadataKey;
@@ -135,4 +135,4 @@ TEST_CASE("llvm-mc demands and checks the metadata keys as they are listed") {
   }
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_isa_names

@@ -14,7 +14,7 @@
 #include "support/llvm_mc.h"
 #include "support/paths.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::oracle_layouts {
 namespace {
 
 /// An instruction, the same with one change, and the fields that the change must move, as in "vdst=7".
@@ -147,4 +147,4 @@ TEST_CASE("changing one operand or modifier changes exactly its field") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::oracle_layouts

@@ -14,7 +14,7 @@
 #include "support/clang_output.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_mutations {
 namespace {
 
 constexpr size_t mutants_of_each_kind = 40;
@@ -255,4 +255,4 @@ TEST_CASE("98% of the refused mutants of clang's output get the planted cause an
   CHECK(100 * tally.named >= 98 * tally.refused);
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_mutations

@@ -12,7 +12,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_objects {
 namespace {
 
 /// With nothing but `options`, gfxasm must find no error in the file and write the object that llvm-mc writes.
@@ -127,4 +127,4 @@ TEST_CASE("a repeated statement gives what parsing it again would and what llvm-
   }
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_objects

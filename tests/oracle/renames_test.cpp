@@ -14,7 +14,7 @@
 #include "isa/pattern_book.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::oracle_renames {
 namespace {
 
 /// One chip of each architecture, and gfx906 for what GCN5 gained later.
@@ -162,4 +162,4 @@ TEST_CASE("every modifier rule is used and what it offers assembles") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::oracle_renames

@@ -8,7 +8,7 @@
 #include "support/paths.h"
 #include "support/process.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::oracle_targets {
 
 TEST_CASE("the chips and their aliases and features are those of llvm-mc") {
   const std::string help = run({llvm_program("llvm-mc"), "-triple=amdgcn-amd-amdhsa", "-mcpu=help"}).errors;
@@ -31,4 +31,4 @@ TEST_CASE("the chips and their aliases and features are those of llvm-mc") {
   CHECK(seen.size() == isa::chips().size());
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::oracle_targets

@@ -14,7 +14,7 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::rules_examples {
 namespace {
 
 Analysis analyse_example(const Rule& rule, std::string_view text) {
@@ -111,4 +111,4 @@ TEST_CASE("the rule pages are up to date") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::rules_examples

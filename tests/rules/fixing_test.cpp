@@ -7,7 +7,7 @@
 #include "rules/lint_run.h"
 #include "support/lsp_client.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::rules_fixing {
 namespace {
 
 const std::string bare = "v_add_f16 v0, v1, v2";
@@ -205,4 +205,4 @@ TEST_CASE("code actions in an included file use its includer and name versions i
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::rules_fixing

@@ -4,7 +4,7 @@
 #include "rules/lint_run.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::rules_silencing {
 namespace {
 
 TEST_CASE("a comment silences its own line or the next statement") {
@@ -169,4 +169,4 @@ TEST_CASE("assemble refuses what the assembler does whatever the rules' settings
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::rules_silencing

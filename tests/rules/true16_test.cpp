@@ -5,7 +5,7 @@
 #include "lint/revision.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::rules_true16 {
 namespace {
 
 const Setup required{.settings = {{"true16", "required"}}};
@@ -142,4 +142,4 @@ TEST_CASE("a fix in a macro is made where it holds for every expansion") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::rules_true16

@@ -8,23 +8,17 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::unit_layers {
 namespace {
 
 /// docs/architecture.md has the same table. A layer may also use whatever those that it names may use.
-const std::map<std::string_view, std::string_view> layers{{"base", ""},
-                                                          {"isa", "base"},
-                                                          {"syntax", "base"},
-                                                          {"project", "isa"},
-                                                          {"program", "isa"},
-                                                          {"mc", "program"},
-                                                          {"worker", "program"},
-                                                          {"diagnose", "program"},
-                                                          {"lint", "diagnose project"},
-                                                          {"ide", "lint syntax"},
-                                                          {"lsp", "ide worker"},
-                                                          {"cli", "ide worker"},
-                                                          {"main.cpp", "cli lsp mc"}};
+const std::map<std::string_view, std::string_view> layers{{"base", ""},           {"isa", "base"},
+                                                          {"syntax", "base"},     {"project", "isa"},
+                                                          {"program", "isa"},     {"mc", "program"},
+                                                          {"worker", "program"},  {"diagnose", "program"},
+                                                          {"flow", "program"},    {"lint", "diagnose flow project"},
+                                                          {"ide", "lint syntax"}, {"lsp", "ide worker"},
+                                                          {"cli", "ide worker"},  {"main.cpp", "cli lsp mc"}};
 
 const std::map<std::string_view, std::string_view> users_of_libraries{
     {"llvm", "mc"}, {"tree_sitter", "syntax"}, {"asio", "lsp"}, {"nlohmann", "lsp cli"},
@@ -75,4 +69,4 @@ TEST_CASE("the check of the layers notices an include that points the wrong way"
             .size() == 3);
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::unit_layers

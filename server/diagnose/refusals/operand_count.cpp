@@ -11,7 +11,7 @@ namespace gfxasm::refusals {
 namespace {
 
 template <typename Operands, typename NameOf>
-std::vector<std::string> names_of(const Operands& operands, NameOf name_in) {
+std::vector<std::string> operand_names(const Operands& operands, NameOf name_in) {
   std::vector<std::string> names;
   names.reserve(operands.size());
   for (const auto& operand : operands) names.emplace_back(name_in(operand));
@@ -23,7 +23,7 @@ std::string signature_of(const Reading& reading, const Fit& fit) {
   const size_t written = reading.clause.operands.size();
   if (operands.empty()) return formatted("'{}' takes no operands, but has {}", reading.clause.name, written);
   return formatted("'{}' takes {} ({}), but has {}", reading.clause.name, counted(operands.size(), "operand"),
-                   joined(names_of(operands, [](auto& operand) { return operand.name; }), ", "), written);
+                   joined(operand_names(operands, [](auto& operand) { return operand.name; }), ", "), written);
 }
 
 /// "with 'glc', ", if the count would be right but for that modifier.
@@ -45,7 +45,7 @@ LineEdit insertion(const Clause& clause, size_t gap, const std::string& text) {
 }
 
 void add_missing(const Reading& reading, const Fit& fit, Cause& cause) {
-  const auto names = names_of(fit.missing, [](auto* operand) { return operand->name; });
+  const auto names = operand_names(fit.missing, [](auto* operand) { return operand->name; });
   if (fit.is_gap_plain && !reading.clause.operands.empty())
     cause.message += formatted("; {} {} missing", listed(names, "and"), names.size() == 1 ? "is" : "are");
   const isa::Operand& first = *fit.missing[0];

@@ -12,7 +12,7 @@
 namespace gfxasm::navigation {
 namespace {
 
-using References = std::vector<Reference>;
+using References = std::vector<Occurrence>;
 
 References to_name(Scope& scope, const Subject& subject, const SourcePtr& only) {
   References references;
@@ -95,11 +95,11 @@ References references_at(Scope& scope, const Cursor& cursor, Reach reach) {
   if (!subject) return {};
   const SourcePtr only = reach == Reach::CursorFile ? cursor.file : nullptr;
   References references = unsorted_references(scope, *subject, cursor, only);
-  if (only) std::erase_if(references, [&](const Reference& each) { return each.place.file != only; });
-  std::ranges::sort(references, [](const Reference& left, const Reference& right) {
+  if (only) std::erase_if(references, [&](const Occurrence& each) { return each.place.file != only; });
+  std::ranges::sort(references, [](const Occurrence& left, const Occurrence& right) {
     return left.place == right.place ? left.usage < right.usage : is_earlier(left.place, right.place);
   });
-  references.erase(std::ranges::unique(references, {}, &Reference::place).begin(), references.end());
+  references.erase(std::ranges::unique(references, {}, &Occurrence::place).begin(), references.end());
   return references;
 }
 
@@ -107,7 +107,7 @@ References references_among(Snapshot& snapshot, std::span<Snapshot* const> other
                             const Cursor& cursor) {
   Scope scope(snapshot, files);
   References references = references_at(scope, cursor, Reach::AllFiles);
-  const auto definition = std::ranges::find(references, Usage::Definition, &Reference::usage);
+  const auto definition = std::ranges::find(references, Usage::Definition, &Occurrence::usage);
   if (others.empty() || definition == references.end()) return references;
   const FileRange anchor = definition->place;
   const std::string identity = identity_of(anchor.file->path());
@@ -125,9 +125,9 @@ References references_among(Snapshot& snapshot, std::span<Snapshot* const> other
     });
     if (shared == other_scope.sources().end()) continue;
     if (seen.empty()) {
-      for (const Reference& reference : references) is_new(reference.place);
+      for (const Occurrence& reference : references) is_new(reference.place);
     }
-    for (const Reference& reference : references_at(other_scope, {*shared, anchor.range.begin}, Reach::AllFiles)) {
+    for (const Occurrence& reference : references_at(other_scope, {*shared, anchor.range.begin}, Reach::AllFiles)) {
       if (is_new(reference.place)) references.push_back(reference);
     }
   }

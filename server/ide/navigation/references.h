@@ -14,7 +14,7 @@ enum class Usage : std::uint8_t {
   Text,
 };
 
-struct Reference {
+struct Occurrence {
   FileRange place;
   Usage usage = Usage::Read;
 };
@@ -23,11 +23,11 @@ enum class Reach : std::uint8_t { CursorFile, AllFiles };
 
 /// Each place, once and in order, that refers to what is at the cursor. A register is followed by its physical number,
 /// whatever alias or tuple names it.
-std::vector<Reference> references_at(Scope& scope, const Cursor& cursor, Reach reach);
+std::vector<Occurrence> references_at(Scope& scope, const Cursor& cursor, Reach reach);
 
 /// The same for all files, and also in each of `others` that includes the file of the definition. A register belongs
 /// to one kernel, and is not looked for in others.
-std::vector<Reference> references_among(Snapshot& snapshot, std::span<Snapshot* const> others, const Files& files,
-                                        const Cursor& cursor);
+std::vector<Occurrence> references_among(Snapshot& snapshot, std::span<Snapshot* const> others, const Files& files,
+                                         const Cursor& cursor);
 
 }  // namespace gfxasm::navigation

@@ -16,7 +16,7 @@ class RegisterSearch {
     for (const Span reading : scope.names().readings(spelling)) want(register_at(snapshot_, reading));
   }
 
-  std::vector<Reference> run() && {
+  std::vector<Occurrence> run() && {
     if (wanted_.empty()) return {};
     if (!snapshot_.has_program()) {
       for (const SourcePtr& file : scope_.sources()) search_text(file);
@@ -106,12 +106,12 @@ class RegisterSearch {
   Scope& scope_;
   Snapshot& snapshot_;
   std::vector<Register> wanted_;
-  std::vector<Reference> found_;
+  std::vector<Occurrence> found_;
 };
 
 }  // namespace
 
-std::vector<Reference> references_to_register(Scope& scope, const FileRange& spelling) {
+std::vector<Occurrence> references_to_register(Scope& scope, const FileRange& spelling) {
   return RegisterSearch(scope, spelling).run();
 }
 

@@ -6,6 +6,6 @@ namespace gfxasm::navigation {
 
 /// Whatever touches a register that `spelling` names in any of its expansions, unsorted and with repeats. An implicit
 /// access, such as a write of `scc`, is at the mnemonic; the implicit reads of `exec` are left out.
-std::vector<Reference> references_to_register(Scope& scope, const FileRange& spelling);
+std::vector<Occurrence> references_to_register(Scope& scope, const FileRange& spelling);
 
 }  // namespace gfxasm::navigation

@@ -77,7 +77,7 @@ void report_second_literal(const WrittenForm& written, const TrialResult& result
   }
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_dropped_literal(Inquiry& inquiry, const Settings& /*settings*/) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   SymbolIndex symbols(program);
@@ -117,7 +117,7 @@ extern const Rule dropped_literal{
         "one. Before gfx10, VOP3 has none, and the operand then points at a literal that is not there. On any chip an "
         "instruction holds one literal, and a second one with another value is lost.",
     .example = {.bad = "v_add_f32_e64 v0, v1, lit(1.0)\n", .good = "v_add_f32_e64 v0, v1, 1.0\n"},
-    .check = check,
+    .check = find_dropped_literal,
 };
 
 }  // namespace gfxasm::rules

@@ -70,7 +70,7 @@ void suspect_entries(Inquiry& inquiry, const WrittenForm& written, const Written
   }
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_ignored_modifier(Inquiry& inquiry, const Settings& /*settings*/) {
   const Program& program = inquiry.program;
   std::vector<Suspect> suspects;
   for (const WrittenForm& written : written_forms(program)) {
@@ -108,7 +108,7 @@ extern const Rule ignored_modifier{
     .example = {.target = "gfx1100",
                 .bad = "v_mul_lo_u16 v0.l, s0, v1.h op_sel:[0,0,0]\n",
                 .good = "v_mul_lo_u16 v0.l, s0, v1.h op_sel:[0,1,0]\n"},
-    .check = check,
+    .check = find_ignored_modifier,
 };
 
 }  // namespace gfxasm::rules

@@ -80,7 +80,7 @@ void check_format_numbers(Inquiry& inquiry, const WrittenForm& written, std::vec
   }
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_illegal_matrix_format(Inquiry& inquiry, const Settings& /*settings*/) {
   std::vector<Finding> findings;
   for (const WrittenForm& written : written_forms(inquiry.program)) {
     const std::string_view opcode = inquiry.program.string(written.form->opcode);
@@ -106,7 +106,7 @@ extern const Rule illegal_matrix_format{
                        "matrix_a_scale_fmt:MATRIX_SCALE_FMT_E4M3\n",
                 .good = "v_wmma_scale_f32_16x16x128_f8f6f4 v[32:39], v[0:15], v[16:31], v[32:39], v40, v41 "
                         "matrix_a_scale_fmt:MATRIX_SCALE_FMT_E8\n"},
-    .check = check,
+    .check = find_illegal_matrix_format,
 };
 
 }  // namespace gfxasm::rules

@@ -23,7 +23,7 @@ bool is_left_to_the_linker(const Program& program, const Instruction& instructio
   });
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_late_definition(Inquiry& inquiry, const Settings& /*settings*/) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   if (program.extent != Extent::Whole) return findings;
@@ -54,7 +54,7 @@ extern const Rule late_definition{
         "from the instruction. When the name turns out to be a constant, the relocation stays, and the operand never "
         "gets the constant's value. Move the definition above its first use.",
     .example = {.bad = "s_mov_b32 s0, stride\n.set stride, 256\n", .good = ".set stride, 256\ns_mov_b32 s0, stride\n"},
-    .check = check,
+    .check = find_late_definition,
 };
 
 }  // namespace gfxasm::rules

@@ -5,7 +5,7 @@
 namespace gfxasm::rules {
 namespace {
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_misaligned_branch(Inquiry& inquiry, const Settings& /*settings*/) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   if (program.extent != Extent::Whole) return findings;
@@ -33,7 +33,7 @@ extern const Rule misaligned_branch{
         "among the code is the usual cause: put `.p2align 2, 0` after it.",
     .example = {.bad = "s_branch .Ldone\n.byte 1\n.Ldone:\ns_endpgm\n",
                 .good = "s_branch .Ldone\n.byte 1\n.p2align 2, 0\n.Ldone:\ns_endpgm\n"},
-    .check = check,
+    .check = find_misaligned_branch,
 };
 
 }  // namespace gfxasm::rules

@@ -52,7 +52,7 @@ void check_mentions(const WrittenForm& written, bool last_wins, std::vector<Find
   }
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_repeated_counter(Inquiry& inquiry, const Settings& /*settings*/) {
   std::vector<Finding> findings;
   for (const WrittenForm& written : written_forms(inquiry.program)) {
     const std::string_view opcode = inquiry.program.string(written.form->opcode);
@@ -73,7 +73,7 @@ extern const Rule repeated_counter{
         "`s_waitcnt` has one field for each counter, and the last value wins, so `vmcnt(0) vmcnt(3)` does not wait for "
         "zero. Often another counter was meant. In `s_delay_alu`, the bits of the two values are mixed.",
     .example = {.bad = "s_waitcnt vmcnt(0) vmcnt(3)\n", .good = "s_waitcnt vmcnt(0) lgkmcnt(3)\n"},
-    .check = check,
+    .check = find_repeated_counter,
 };
 
 }  // namespace gfxasm::rules

@@ -179,7 +179,7 @@ Verdicts judge_forms(Inquiry& inquiry, True16 dialect) {
   return verdicts;
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& settings) {
+std::vector<Finding> find_true16_suffix(Inquiry& inquiry, const Settings& settings) {
   if (inquiry.program.target.generation() < isa::Generation::Gfx11) return {};
   const bool drops = dialect_of(settings) == True16::Forbidden;
   const Verdicts verdicts = judge_forms(inquiry, dialect_of(settings));
@@ -222,7 +222,7 @@ extern const Rule true16_suffix{
                 .settings = "true16=required",
                 .bad = "v_add_f16 v0, v1, v2\nv_cvt_f32_f16 v3, v0\n",
                 .good = "v_add_f16 v0.l, v1.l, v2.l\nv_cvt_f32_f16 v3, v0.l\n"},
-    .check = check,
+    .check = find_true16_suffix,
     .severity_under =
         [](const Settings& settings) { return dialect_of(settings) == True16::Any ? Severity::Hint : Severity::Error; },
 };

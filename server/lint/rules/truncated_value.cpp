@@ -115,7 +115,7 @@ std::vector<Finding> find_late_descriptor_values(Inquiry& inquiry) {
   return findings;
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_truncated_value(Inquiry& inquiry, const Settings& /*settings*/) {
   std::vector<Finding> findings = find_cut_operands(inquiry);
   std::ranges::move(find_wide_shifts(inquiry), std::back_inserter(findings));
   std::ranges::move(find_late_descriptor_values(inquiry), std::back_inserter(findings));
@@ -137,7 +137,7 @@ extern const Rule truncated_value{
         "A negative value that fits as a pattern of bits, such as `row_mask:-1`, is not reported.",
     .example = {.bad = "buffer_store_dword v1, v0, s[4:7], 0 offen offset:4100\n",
                 .good = "s_movk_i32 s8, 4096\nbuffer_store_dword v1, v0, s[4:7], s8 offen offset:4\n"},
-    .check = check,
+    .check = find_truncated_value,
 };
 
 }  // namespace gfxasm::rules

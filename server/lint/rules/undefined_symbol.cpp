@@ -39,7 +39,7 @@ bool is_data_directive(std::string_view statement) {
   return name == ".long" || name == ".int" || name == ".4byte" || name == ".quad" || name == ".8byte";
 }
 
-std::vector<Finding> check(Inquiry& inquiry, const Settings& /*settings*/) {
+std::vector<Finding> find_undefined_symbol(Inquiry& inquiry, const Settings& /*settings*/) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   if (may_lack_definitions(program)) return findings;
@@ -87,7 +87,7 @@ extern const Rule undefined_symbol{
         "It is an error where the value is needed at once: in a register index, a modifier, a condition or a branch. "
         "An alias that was retired with `.set name, UNDEF` or `.set name, 0x7fffffff` counts as undefined.",
     .example = {.bad = ".set stride, 4\nv_mov_b32 v0, strdie\n", .good = ".set stride, 4\nv_mov_b32 v0, stride\n"},
-    .check = check,
+    .check = find_undefined_symbol,
 };
 
 }  // namespace gfxasm::rules

@@ -4,7 +4,7 @@
 
 #include "base/strings.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::base_lexical {
 namespace {
 
 std::string parts_of(std::string_view line) {
@@ -39,4 +39,4 @@ TEST_CASE("a statement splits into its mnemonic and operands and modifiers") {
   CHECK(parts_of("v_pk_add_f16 v0, /* a, b */ v1 op_sel:[1, 0") == "v_pk_add_f16 @ v0 @ v1 @ op_sel:[1, 0");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::base_lexical

@@ -6,7 +6,7 @@
 
 #include "base/utf8.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::base_source_file {
 
 TEST_CASE("columns are counted in bytes or UTF-16 units or code points") {
   const SourceFile file("k.s", "a\r\nb\r/* é😀\xE9 */ x\n");
@@ -39,4 +39,4 @@ TEST_CASE("text cannot send commands to a terminal") {
   CHECK(printable("a\x1b[2J\té\xE9\xC2\x9B") == "a\uFFFD[2J\té\uFFFD\uFFFD");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::base_source_file

@@ -13,7 +13,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::cli_commands {
 namespace {
 
 using Json = nlohmann::json;
@@ -223,4 +223,4 @@ TEST_CASE("a closed standard stream is an error and no hang") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::cli_commands

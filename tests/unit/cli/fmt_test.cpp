@@ -8,7 +8,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::cli_fmt {
 namespace {
 
 Outcome fmt(const Scratch& scratch, std::vector<std::string> arguments, const std::string& input = "") {
@@ -87,4 +87,4 @@ TEST_CASE("fmt reports what it cannot read and goes on") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::cli_fmt

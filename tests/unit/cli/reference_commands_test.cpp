@@ -12,7 +12,7 @@
 #include "support/paths.h"
 #include "support/process.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::cli_reference_commands {
 namespace {
 
 using nlohmann::json;
@@ -155,4 +155,4 @@ TEST_CASE("explain offers the nearest name") {
   CHECK(contains(gfxasm({"explain", "unclosed-blok"}).errors, "did you mean 'unclosed-block'?"));
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::cli_reference_commands

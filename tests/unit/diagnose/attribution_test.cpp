@@ -3,7 +3,7 @@
 #include "base/format.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::diagnose_attribution {
 namespace {
 
 std::vector<std::string> errors_in(std::string_view source, const Setup& setup = {}) {
@@ -125,4 +125,4 @@ TEST_CASE("what only follows from an earlier error is not shown") {
   CHECK(error_in(".macro m a, a\ns_nop \\a\n.endm\nm 1\n").starts_with("1: "));
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::diagnose_attribution

@@ -9,7 +9,7 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::diagnose_refusals {
 namespace {
 
 std::vector<Diagnostic> errors_in(std::string_view target, std::string_view source, int wave_size = 0) {
@@ -274,4 +274,4 @@ TEST_CASE("of ten thousand wrong lines those that are shown have their cause and
         }) == 500);
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::diagnose_refusals

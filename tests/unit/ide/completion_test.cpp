@@ -9,7 +9,7 @@
 #include "ide/signature_help.h"
 #include "support/typing.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::ide_completion {
 namespace {
 
 using completion::Item;
@@ -329,4 +329,4 @@ TEST_CASE("completion and signature help take a cursor anywhere in damaged lines
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::ide_completion

@@ -16,7 +16,7 @@
 #include "support/chip_families.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::ide_hover {
 namespace {
 
 std::optional<Hover> hover_in(std::string_view target, std::string source) {
@@ -207,4 +207,4 @@ TEST_CASE("every name that is offered has a page with a summary") {
   }
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::ide_hover

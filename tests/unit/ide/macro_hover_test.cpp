@@ -4,7 +4,7 @@
 #include "ide/hover.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::ide_macro_hover {
 namespace {
 
 Page page_at(std::string source) {
@@ -40,4 +40,4 @@ TEST_CASE("text from users stays text in Markdown") {
       "\\[x\\](y) \\<b> \\*a\\* \\_b\\_ c_d`` `|` ``\n\n````amdgpu\n```\n\uFFFD\n````\n\n| h |\n|---|\n| `\\|v1\\|` |");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::ide_macro_hover

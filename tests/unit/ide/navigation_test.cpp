@@ -8,7 +8,7 @@
 #include "ide/navigation/definition.h"
 #include "ide/navigation/references.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::ide_navigation {
 namespace {
 
 using namespace navigation;
@@ -257,4 +257,4 @@ TEST_CASE("the inlay hints of each line make up those of the file") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::ide_navigation

@@ -11,7 +11,7 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::ide_rename {
 namespace {
 
 using Places = Result<std::vector<FileRange>>;
@@ -184,4 +184,4 @@ TEST_CASE("renaming any name of an example leaves its code as it was") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::ide_rename

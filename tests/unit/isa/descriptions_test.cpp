@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_descriptions {
 namespace {
 
 void check_says(std::string_view chip, std::string_view name, std::string_view part, Topic topic = Topic::Instruction) {
@@ -64,4 +64,4 @@ TEST_CASE("one word has a meaning for each topic") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_descriptions

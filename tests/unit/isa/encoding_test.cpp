@@ -4,7 +4,7 @@
 
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_encoding {
 namespace {
 
 void check_names(std::string_view chip, const std::vector<std::pair<std::string, std::string>>& cases) {
@@ -42,4 +42,4 @@ TEST_CASE("bytes that are no instruction have no encoding") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_encoding

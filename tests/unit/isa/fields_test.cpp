@@ -9,7 +9,7 @@
 #include "support/chip_families.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_fields {
 namespace {
 
 using Runs = std::vector<BitRun>;
@@ -99,4 +99,4 @@ TEST_CASE("any bytes with any text are covered exactly once") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_fields

@@ -9,7 +9,7 @@
 #include "isa/records.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::isa_instructions {
 namespace {
 
 using isa::FormKind;
@@ -164,4 +164,4 @@ TEST_CASE("threads that ask for one instruction get the same record") {
   CHECK(std::ranges::count(found, found[0]) == 4);
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::isa_instructions

@@ -5,7 +5,7 @@
 #include "base/strings.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_modifier_meanings {
 namespace {
 
 /// Assembles `line` and returns, joined, what `ask` says of it.
@@ -118,4 +118,4 @@ TEST_CASE("a raw immediate is spelt out for its target") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_modifier_meanings

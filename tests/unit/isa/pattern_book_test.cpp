@@ -6,7 +6,7 @@
 
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_pattern_book {
 namespace {
 
 /// The fields of the first rule that fits, or "none".
@@ -73,4 +73,4 @@ TEST_CASE("a malformed book is refused") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_pattern_book

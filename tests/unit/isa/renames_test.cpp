@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "support/llvm_mc.h"
 
-namespace gfxasm::isa {
+namespace gfxasm::isa::isa_renames {
 namespace {
 
 /// "=" marks an exact offer, "~" a near one, "?" advice and "-" a removal.
@@ -111,4 +111,4 @@ TEST_CASE("a DPP control is replaced by one that moves the same lanes") {
 }
 
 }  // namespace
-}  // namespace gfxasm::isa
+}  // namespace gfxasm::isa::isa_renames

@@ -4,7 +4,7 @@
 
 #include "support/llvm_mc.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::isa_target {
 namespace {
 
 std::string refusal(std::string_view id) {
@@ -41,4 +41,4 @@ TEST_CASE("a set of chips is named by whole generations where it can be") {
   CHECK(isa::summary_of(set) == "gfx8, gfx942 and gfx103x");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::isa_target

@@ -14,7 +14,7 @@
 #include "support/llvm_mc.h"
 #include "support/paths.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lint_mistakes {
 namespace {
 
 /// Without what the rules about flow say of these scraps of code.
@@ -312,4 +312,4 @@ TEST_CASE("metadata keys") {
        {metadata_with(".size: 8", ".size: 8, .size: 4"), ".size", "twice"}});
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lint_mistakes

@@ -8,7 +8,7 @@
 #include "support/lsp_client.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_documents {
 namespace {
 
 /// A document as a list of characters, which works out positions without the server's code.
@@ -225,4 +225,4 @@ TEST_CASE("the server follows gfxasm.toml on disk and in a buffer") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_documents

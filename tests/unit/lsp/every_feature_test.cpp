@@ -12,7 +12,7 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_every_feature {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -200,4 +200,4 @@ TEST_CASE("every feature answers at every token of cut-off examples") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_every_feature

@@ -11,7 +11,7 @@
 #include "support/process.h"
 #include "support/process_tree.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_life_cycle {
 namespace {
 
 const std::string uri = "untitled:one";
@@ -209,4 +209,4 @@ TEST_CASE_FIXTURE(Editor, "the worker ends with the server") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_life_cycle

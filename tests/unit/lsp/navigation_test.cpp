@@ -6,7 +6,7 @@
 #include "support/lsp_client.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_navigation {
 namespace {
 
 /// `k.s` is open. It and `other.s` include `shared.inc`.
@@ -120,4 +120,4 @@ TEST_CASE("the editor's settings switch inlay hints") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_navigation

@@ -8,7 +8,7 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_structure {
 namespace {
 
 /// A server with one open document, `k.s`, in a folder of its own.
@@ -268,4 +268,4 @@ TEST_CASE("every structure request is answered on cut-off copies of the examples
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_structure

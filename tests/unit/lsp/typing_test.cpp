@@ -4,7 +4,7 @@
 
 #include "support/lsp_client.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::lsp_typing {
 namespace {
 
 const std::string uri = "untitled:k";
@@ -71,4 +71,4 @@ TEST_CASE("a signature's parameters are placed in the agreed encoding") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::lsp_typing

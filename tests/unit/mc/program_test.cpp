@@ -5,7 +5,7 @@
 #include "program/origins.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::mc_program {
 namespace {
 
 std::shared_ptr<const Program> assemble(std::string_view target, std::string_view source) {
@@ -104,4 +104,4 @@ TEST_CASE("what a conditional passes over is recorded") {
   CHECK(program->text(program->inactive[0]) == "bad\n  x: worse\n");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::mc_program

@@ -8,7 +8,7 @@
 #include "base/format.h"
 #include "support/check.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::program_expression {
 namespace {
 
 std::string random_expression(std::mt19937& random, int depth) {
@@ -78,4 +78,4 @@ TEST_CASE("an expression sees the value that a symbol had on its line") {
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::program_expression

@@ -5,7 +5,7 @@
 #include "project/file_settings.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::project_settings {
 namespace {
 
 struct Project : Scratch {
@@ -130,4 +130,4 @@ TEST_CASE_FIXTURE(Project, "a bad comment or directive gets its place and cause"
 }
 
 }  // namespace
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::project_settings

@@ -10,7 +10,7 @@
 #include "syntax/ranges.h"
 #include "syntax/tokens.h"
 
-namespace gfxasm::syntax {
+namespace gfxasm::syntax::syntax_document {
 namespace {
 
 void ask_everything(const Document& document, Offset offset) {
@@ -134,4 +134,4 @@ TEST_CASE("blocks pair up around unclosed and stray directives") {
 }
 
 }  // namespace
-}  // namespace gfxasm::syntax
+}  // namespace gfxasm::syntax::syntax_document

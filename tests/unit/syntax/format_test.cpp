@@ -6,7 +6,7 @@
 #include "support/scratch.h"
 #include "support/syntax_samples.h"
 
-namespace gfxasm::syntax {
+namespace gfxasm::syntax::syntax_format {
 namespace {
 
 std::string tidied(const std::string& text, std::optional<TextRange> range = std::nullopt) {
@@ -59,4 +59,4 @@ TEST_CASE("the token check notices a change of meaning") {
 }
 
 }  // namespace
-}  // namespace gfxasm::syntax
+}  // namespace gfxasm::syntax::syntax_format

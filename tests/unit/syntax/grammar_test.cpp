@@ -9,7 +9,7 @@
 
 extern "C" const TSLanguage* tree_sitter_amdgpu();
 
-namespace gfxasm::syntax {
+namespace gfxasm::syntax::syntax_grammar {
 namespace {
 
 std::string tree_of(std::string_view text) {
@@ -95,4 +95,4 @@ TEST_CASE("what clang and llvm-objdump print has no error node") {
 }
 
 }  // namespace
-}  // namespace gfxasm::syntax
+}  // namespace gfxasm::syntax::syntax_grammar

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-namespace gfxasm::syntax {
+namespace gfxasm::syntax::syntax_line_context {
 namespace {
 
 /// The cursor is at `‸`.
@@ -81,4 +81,4 @@ TEST_CASE("a completion replaces the whole word") {
 }
 
 }  // namespace
-}  // namespace gfxasm::syntax
+}  // namespace gfxasm::syntax::syntax_line_context

@@ -5,7 +5,7 @@
 #include "syntax/ranges.h"
 #include "syntax/tokens.h"
 
-namespace gfxasm::syntax {
+namespace gfxasm::syntax::syntax_structure {
 namespace {
 
 const std::string kernel = R"(/* Loads
@@ -124,4 +124,4 @@ TEST_CASE("a string is split only at real parameters") {
 }
 
 }  // namespace
-}  // namespace gfxasm::syntax
+}  // namespace gfxasm::syntax::syntax_structure

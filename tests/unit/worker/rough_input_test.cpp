@@ -9,7 +9,7 @@
 #include "support/paths.h"
 #include "support/scratch.h"
 
-namespace gfxasm::test {
+namespace gfxasm::test::worker_rough_input {
 namespace {
 
 std::string repeated(std::string_view text, size_t count) {
@@ -95,4 +95,4 @@ TEST_CASE("bytes on which the disassembler crashes are undecodable and what foll
   CHECK(decoded->back().text == "s_endpgm");
 }
 
-}  // namespace gfxasm::test
+}  // namespace gfxasm::test::worker_rough_input
