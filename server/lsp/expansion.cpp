@@ -8,8 +8,6 @@
 namespace gfxasm::lsp {
 namespace {
 
-constexpr std::string_view expand_command = "gfxasm.expand";
-
 /// `Protocol::uri` looks at the open documents, which only the main thread may do.
 using Uris = std::map<const SourceFile*, std::string>;
 
@@ -45,12 +43,8 @@ void expand(Server& server, const Json& argument, const Reply& reply, const Anal
 
 }  // namespace
 
-void add_expansion(Server& server, Json& capabilities) {
-  capabilities["executeCommandProvider"] = {{"commands", Json::array({expand_command})}};
-  server.connection.on_request("workspace/executeCommand", [&](const Json& params, const Reply& reply) {
-    if (params.at("command").get<std::string>() != expand_command)
-      return reply.fail(ErrorCode::InvalidParams, "unknown command " + params["command"].dump());
-    const Json argument = params.at("arguments").at(0);
+void add_expansion(Server& server) {
+  server.add_command("gfxasm.expand", [&](const Json& argument, const Reply& reply) {
     server.when_checked(argument, reply, [&server, argument, reply](Snapshot& snapshot, const SourcePtr& file) {
       expand(server, argument, reply, snapshot.analysis(), file);
     });

@@ -46,7 +46,8 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_workspace_symbols(server, capabilities);
   add_semantic_tokens(server, capabilities);
   add_formatting(server, capabilities);
-  add_expansion(server, capabilities);
+  add_expansion(server);
+  add_command_dispatch(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }
 

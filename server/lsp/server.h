@@ -40,10 +40,15 @@ struct Server {
   std::map<std::string, Hinted> hinted;
   /// Called when a check has ended, or a document was closed.
   std::vector<std::function<void()>> check_observers;
+  /// What `workspace/executeCommand` runs, by name.
+  std::map<std::string, Connection::RequestHandler> commands;
 
   using SnapshotQuery = std::function<Json(Snapshot&, const SourcePtr&)>;
   using SnapshotTask = std::function<void(Snapshot&, const SourcePtr&)>;
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
+
+  /// `handler` gets the command's one argument, an object. docs/protocol.md describes every command.
+  void add_command(const std::string& name, Connection::RequestHandler handler) { commands[name] = std::move(handler); }
 
   /// Answers with `query` once the edits so far to `params.textDocument` have been checked. The answer is null for a
   /// document that is not open, and an error if the check takes too long.
@@ -71,7 +76,9 @@ void add_include_links(Server& server, Json& capabilities);
 void add_workspace_symbols(Server& server, Json& capabilities);
 void add_semantic_tokens(Server& server, Json& capabilities);
 void add_formatting(Server& server, Json& capabilities);
-void add_expansion(Server& server, Json& capabilities);
+void add_expansion(Server& server);
+/// Serves the commands that were added before it.
+void add_command_dispatch(Server& server, Json& capabilities);
 
 /// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
 std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);
