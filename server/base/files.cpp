@@ -55,6 +55,12 @@ Result<SourcePtr, ReadError> Files::read(const std::string& path) const {
   return read_descriptor(file.get(), path);
 }
 
+FileStamp Files::watch(const std::string& path) const {
+  const FileStamp stamp = stamp_of(path);
+  if (log_ != nullptr) log_->try_emplace(identity_of(path), stamp);
+  return stamp;
+}
+
 Result<SourcePtr, ReadError> read_descriptor(int descriptor, const std::string& path) {
   struct stat status{};
   const size_t expected_size = fstat(descriptor, &status) == 0 ? status.st_size : 0;

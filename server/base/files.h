@@ -41,6 +41,8 @@ class Files {
 
   /// Reads regular files only, since a pipe or a device may never end.
   Result<SourcePtr, ReadError> read(const std::string& path) const;
+  /// Logs the file on disk as `read` does, for a caller that keeps what it made of the text.
+  FileStamp watch(const std::string& path) const;
 
  private:
   std::map<std::string, SourcePtr> unsaved_;

@@ -14,6 +14,7 @@ namespace gfxasm {
 namespace flow {
 class Flow;
 }
+class GuessMemory;
 
 /// What a caller needs besides diagnostics. Only an editor gets hints, and `Fix` is `Lint` without the cap on
 /// diagnostics.
@@ -27,6 +28,8 @@ struct CheckContext {
   Assembler& assembler;
   Purpose purpose = Purpose::Lint;
   std::stop_token stop;
+  /// For a caller that checks a file again and again; null for any other.
+  GuessMemory* guesses = nullptr;
 };
 
 /// One file, checked for one target.
@@ -41,6 +44,8 @@ struct Analysis {
   std::shared_ptr<flow::Flow> flow;
   /// Sorted. Some may lie in included files, or in the settings file.
   std::vector<Diagnostic> diagnostics;
+  /// If a fragment was asked about and `file` is one that includes it, the fragment; otherwise null.
+  SourcePtr fragment;
 };
 
 /// One analysis for each of the file's targets, and always at least one. It throws nothing.

@@ -19,6 +19,10 @@ struct AssemblyOptions {
   std::map<std::string, std::int64_t> defines;
   /// Those of `defines` to define first, in this order, which is then that of the object's symbols.
   std::vector<std::string> define_order;
+  /// As `-mcumode`.
+  bool has_cu_mode = false;
+  /// 0 for LLVM's default.
+  int code_object_version = 0;
   bool wants_canonical_text = false;
   bool wants_object = false;
   /// Repeated statements are assembled once. Tests turn that off, to compare.

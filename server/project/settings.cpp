@@ -34,7 +34,7 @@ Result<Done> add_targets(SettingsWriter& writer, std::string_view list, const Fi
   return Done{};
 }
 
-Result<Done> add_define(Settings& settings, std::string_view definition) {
+Result<Done> add_define(Settings& settings, std::string_view definition, const SettingOrigin& origin) {
   const size_t equals = definition.find('=');
   const std::string_view name = definition.substr(0, equals);
   if (name.empty() || word_from(name, 0).size() != name.size() || is_digit(name[0])) {
@@ -45,22 +45,33 @@ Result<Done> add_define(Settings& settings, std::string_view definition) {
   if (!value) return Error{formatted("cannot define '{}' as '{}': the value must be an integer", name, text)};
   settings.defines[std::string(name)] = *value;
   settings.define_order.emplace_back(name);
+  settings.define_origins[std::string(name)] = origin;
   return Done{};
 }
 
 }  // namespace
 
 std::string_view name_of(SettingSource source) {
-  static constexpr std::array<std::string_view, 5> names{"option", "comment", "directive", "config", "default"};
+  static constexpr std::array<std::string_view, 11> names{
+      "option",     "comment", "directive", "config", "compile-commands", "metadata",
+      "build-line", "name",    "code",      "search", "default"};
   return names.at(static_cast<size_t>(source));
 }
 
 void Settings::fill_from(const Settings& weaker) {
-  if (!targets) targets = weaker.targets;
+  if (!targets) {
+    targets = weaker.targets;
+    fitting_chips = weaker.fitting_chips;
+  }
   if (!wave_size) wave_size = weaker.wave_size;
   if (!stepping) stepping = weaker.stepping;
   if (!true16) true16 = weaker.true16;
   if (!triple) triple = weaker.triple;
+  if (!cu_mode) cu_mode = weaker.cu_mode;
+  if (!code_object_version) code_object_version = weaker.code_object_version;
+  if (!includer) includer = weaker.includer;
+  include_origins.insert(weaker.include_origins.begin(), weaker.include_origins.end());
+  define_origins.insert(weaker.define_origins.begin(), weaker.define_origins.end());
   include_folders.insert(include_folders.end(), weaker.include_folders.begin(), weaker.include_folders.end());
   defines.insert(weaker.defines.begin(), weaker.defines.end());
   define_order.insert(define_order.end(), weaker.define_order.begin(), weaker.define_order.end());
@@ -82,9 +93,10 @@ Result<Done> SettingsWriter::set(std::string_view key, std::string_view value, c
     return choose(settings.true16, {"any", "required", "forbidden"},
                   {True16::Any, True16::Required, True16::Forbidden});
   }
-  if (key == "define") return add_define(settings, value);
+  if (key == "define") return add_define(settings, value, {source, place});
   if (key != "include") return Error{formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, keys)))};
   settings.include_folders.push_back((std::filesystem::path(folder) / value).lexically_normal());
+  settings.include_origins.try_emplace(settings.include_folders.back(), SettingOrigin{source, place});
   return Done{};
 }
 

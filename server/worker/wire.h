@@ -20,7 +20,7 @@ void visit_members(Visitor& visit, Record& record) {
   using Type = std::remove_const_t<Record>;
   if constexpr (std::is_same_v<Type, AssemblyOptions>) {
     visit(record.target, record.triple, record.defines, record.define_order, record.wants_canonical_text,
-          record.wants_object, record.reuses_statements);
+          record.wants_object, record.reuses_statements, record.has_cu_mode, record.code_object_version);
   } else if constexpr (std::is_same_v<Type, Casualty>) {
     visit(record.statement, record.kind, record.message, record.is_final);
   } else if constexpr (std::is_same_v<Type, AssemblyJob>) {
