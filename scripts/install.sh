@@ -65,6 +65,17 @@ need_conda_package() {
   PATH=$tools_dir/$name/bin:$PATH
 }
 
+# Debian 12's Node is too old for vsce and Playwright.
+need_extension_packages() {
+  local folder=$root/vscode-extension
+  if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null &&
+    ! need_conda_package node nodejs=22; then
+    say "the VS Code extension needs Node 20 or later on PATH, or micromamba, with which this script installs it"
+    return 1
+  fi
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] || npm ci --silent --prefix "$folder" >&2
+}
+
 has_neovim() {
   command -v nvim >/dev/null && nvim --clean --headless -c 'if has("nvim-0.11") | q | else | cq | endif' </dev/null
 }

@@ -1,0 +1,36 @@
+// Cuts an instruction's fields into the boxes of its diagram.
+
+import type {Field} from '../protocol';
+
+export const wordBits = 32;
+
+/** Some adjacent bits of one field, within one word. */
+export interface Box {
+  field: number;
+  high: number;
+  low: number;
+  digits: string;
+}
+
+/** The boxes of each word, the first word first, and in it the highest bits first. */
+export function boxesByWord(fields: Pick<Field, 'bits' | 'binary'>[]): Box[][] {
+  const words: Box[][] = [];
+  fields.forEach(({bits, binary}, field) => {
+    let used = 0;
+    for (const [first, last] of bits) {
+      for (let high = first; high >= last; ) {
+        const word = Math.floor(high / wordBits);
+        const low = Math.max(last, word * wordBits);
+        const digits = binary.slice(used, used + high - low + 1);
+        (words[word] ??= []).push({field, high, low, digits});
+        used += digits.length;
+        high = low - 1;
+      }
+    }
+  });
+  return words.map(boxes => boxes.sort((one, other) => other.high - one.high));
+}
+
+export function bitsText(bits: Field['bits']): string {
+  return bits.map(([high, low]) => (high === low ? `${high}` : `${high}:${low}`)).join(', ');
+}

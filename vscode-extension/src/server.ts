@@ -1,0 +1,154 @@
+// Starts and stops the language server, and says what to do when it is missing or dead.
+
+import {execFile} from 'node:child_process';
+import {promisify} from 'node:util';
+import * as vscode from 'vscode';
+import * as lsp from 'vscode-languageclient/node';
+import {servedDocuments} from './language';
+import {messageOf, withoutLinks} from './messages';
+import type {Commands, Status} from './protocol';
+import {isRelativePath, programSetting, section, serverSettings, warnOfRelativeAssembler} from './settings';
+
+const versionDeadlineMs = 20_000;
+const crashLimit = {count: 3, periodMs: 180_000};
+
+const statusCapability: lsp.StaticFeature = {
+  fillClientCapabilities: capabilities => (capabilities.experimental = {gfxasmStatus: true}),
+  initialize: () => undefined,
+  getState: () => ({kind: 'static'}),
+  clear: () => undefined,
+};
+
+/** The program's version line. Throws the reason if it is no gfxasm that runs here. */
+async function versionOf(program: string): Promise<string> {
+  if (isRelativePath(program)) throw new Error('the path is not absolute');
+  const {stdout} = await promisify(execFile)(program, ['--version'], {timeout: versionDeadlineMs}).catch(
+    (error: unknown) => {
+      const {code, stderr} = error as {code?: unknown; stderr?: string};
+      if (code === 'ENOENT') throw new Error('there is no such program');
+      if (code === 'EACCES') throw new Error('it is not executable');
+      throw new Error(stderr?.trim().split('\n')[0] || 'it fails when asked for its version');
+    },
+  );
+  if (!stdout.startsWith('gfxasm ')) throw new Error('it is not gfxasm');
+  return stdout.trim();
+}
+
+export class Server implements vscode.Disposable {
+  readonly log = vscode.window.createOutputChannel('gfxasm');
+  /** Why the server is not running and will not start again by itself. */
+  failure: string | undefined;
+
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  private readonly statusChanged = new vscode.EventEmitter<Status>();
+  /** The server has started, stopped or failed, so what it said before no longer holds. */
+  readonly onDidChangeState = this.stateChanged.event;
+  readonly onDidChangeStatus = this.statusChanged.event;
+
+  private client: Promise<lsp.LanguageClient | undefined> | undefined;
+  private crashTimesMs: number[] = [];
+  private readonly settingsListener = vscode.workspace.onDidChangeConfiguration(event => this.followSettings(event));
+
+  constructor(private readonly bundledProgram: string) {}
+
+  /** Starts the server unless that has been tried. Gives `undefined` if it could not be started. */
+  start(): Promise<lsp.LanguageClient | undefined> {
+    return (this.client ??= this.launch());
+  }
+
+  async restart(): Promise<void> {
+    this.client = this.stop().then(() => this.launch());
+    await this.client;
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    // The client kills a server that does not answer, and then rejects.
+    await client?.dispose().catch((error: unknown) => this.log.appendLine(messageOf(error)));
+  }
+
+  /** Runs one of the server's commands. Rejects with a message for the user. */
+  async run<Name extends keyof Commands>(command: Name, argument: Commands[Name][0]): Promise<Commands[Name][1] | null> {
+    const client = await this.start();
+    if (!client || this.failure) throw new Error(this.failure);
+    return client.sendRequest(lsp.ExecuteCommandRequest.method, {command, arguments: [argument]});
+  }
+
+  /** Shows the failure, with the ways out of it. */
+  async offerHelp(): Promise<void> {
+    if (!this.failure) return;
+    const choice = await vscode.window.showErrorMessage(withoutLinks(this.failure), 'Open Settings', 'Restart', 'Show Log');
+    if (choice === 'Open Settings') await vscode.commands.executeCommand('workbench.action.openSettings', 'gfxasm.server.path');
+    if (choice === 'Restart') await this.restart();
+    if (choice === 'Show Log') this.log.show();
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(this.settingsListener, this.stateChanged, this.statusChanged, this.log).dispose();
+  }
+
+  private async launch(): Promise<lsp.LanguageClient | undefined> {
+    const chosen = programSetting('server.path');
+    const program = chosen || this.bundledProgram;
+    this.failure = undefined;
+    this.crashTimesMs = [];
+    this.stateChanged.fire();
+    warnOfRelativeAssembler();
+    try {
+      this.log.appendLine(`Starting ${program}: ${await versionOf(program)}`);
+      const client = this.clientFor(program);
+      await client.start();
+      return client;
+    } catch (error) {
+      const advice = chosen
+        ? 'Correct the setting gfxasm.server.path, or clear it to use the server inside the extension.'
+        : 'Install the extension again on x86-64 Linux, or set gfxasm.server.path to a gfxasm that runs here.';
+      this.fail(`gfxasm cannot start ${program}: ${messageOf(error)}. ${advice}`);
+      return undefined;
+    }
+  }
+
+  private clientFor(program: string): lsp.LanguageClient {
+    const options: lsp.LanguageClientOptions = {
+      documentSelector: servedDocuments,
+      outputChannel: this.log,
+      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      initializationOptions: serverSettings,
+      initializationFailedHandler: () => false,
+      middleware: {workspace: {configuration: ({items}) => items.map(serverSettings)}},
+      errorHandler: {error: () => ({action: lsp.ErrorAction.Continue, handled: true}), closed: () => this.crashed()},
+    };
+    const client = new lsp.LanguageClient(section, 'gfxasm', {command: program, args: ['lsp']}, options);
+    client.registerFeature(statusCapability);
+    client.onNotification('gfxasm/status', (status: Status) => this.statusChanged.fire(status));
+    client.onDidChangeState(() => this.stateChanged.fire());
+    return client;
+  }
+
+  private crashed(): lsp.CloseHandlerResult {
+    const now = Date.now();
+    this.crashTimesMs = [...this.crashTimesMs.filter(time => now - time < crashLimit.periodMs), now];
+    if (this.crashTimesMs.length < crashLimit.count) return {action: lsp.CloseAction.Restart, handled: true};
+    this.fail(
+      `The gfxasm server stopped ${crashLimit.count} times in a row, so files are not being checked. ` +
+        'Look in the log for the cause, close the file that brings it on, and restart.',
+    );
+    return {action: lsp.CloseAction.DoNotRestart, handled: true};
+  }
+
+  private fail(message: string): void {
+    this.failure = message;
+    this.log.appendLine(message);
+    this.stateChanged.fire();
+    void this.offerHelp();
+  }
+
+  private async followSettings(event: vscode.ConfigurationChangeEvent): Promise<void> {
+    if (!this.client || !event.affectsConfiguration(section)) return;
+    if (event.affectsConfiguration(`${section}.server.path`)) return this.restart();
+    if (event.affectsConfiguration(`${section}.assembler`)) warnOfRelativeAssembler();
+    const client = await this.client;
+    if (!client?.isRunning()) return;
+    await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {settings: {[section]: serverSettings()}});
+  }
+}
