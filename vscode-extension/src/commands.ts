@@ -14,7 +14,12 @@ import {pickTarget} from './target-picker';
 /** Commands that ask the server about the cursor and show its page. A new one is a row here and in package.json. */
 const pageCommands = [
   {id: 'gfxasm.probeLine', ask: 'gfxasm.probe', title: 'Targets', nothing: 'There is no instruction on this line.'},
-  {id: 'gfxasm.explainAtCursor', ask: 'gfxasm.explain', title: 'Explanation', nothing: 'There is nothing to explain here.'},
+  {
+    id: 'gfxasm.explainAtCursor',
+    ask: 'gfxasm.explain',
+    title: 'Explanation',
+    nothing: 'There is nothing to explain here.',
+  },
 ] as const;
 
 type Action = () => unknown;
@@ -42,7 +47,10 @@ function register(id: string, action: Action): vscode.Disposable {
 }
 
 export function registerCommands(server: Server, pages: Pages, inspector: Inspector): vscode.Disposable {
-  async function showPage(editor: vscode.TextEditor, {ask, title, nothing}: (typeof pageCommands)[number]): Promise<void> {
+  async function showPage(
+    editor: vscode.TextEditor,
+    {ask, title, nothing}: (typeof pageCommands)[number],
+  ): Promise<void> {
     const page = await server.run(ask, atCursor(editor));
     if (page) await pages.showMarkdown(title, page.markdown);
     else tell(nothing);

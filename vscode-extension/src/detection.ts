@@ -20,7 +20,9 @@ const commentsAndStrings = new RegExp(
     /\bR"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)/,
     /'\\?.'/,
     /"(?:[^"\\\r\n]|\\\r?[^])*"?/,
-  ].map(part => part.source).join('|'),
+  ]
+    .map(part => part.source)
+    .join('|'),
   'g',
 );
 
@@ -32,7 +34,8 @@ const chipTest = /\.(?:if|elseif|set)\b.{0,200}\.(?:amdgcn\.|option\.machine_ver
 // A name before a brace is the last one of a C enumeration.
 const bareInstruction = /s_(?:endpgm|barrier)[ \t]*$(?!\s*[},=])|s_(?:waitcnt|nop|cbranch_\w{1,9})[ \t]+[\w.\\]/;
 // ARM and RISC-V have a v0 and an s0 too, so it is the prefix and the type that mark an instruction.
-const typedMnemonic = /(?:[sv]|ds|t?buffer|global|flat|scratch)_\w{1,40}_(?:[biuf](?:8|16|24|32|64|96|128)|dword|bf16)\w{0,40}/;
+const typedMnemonic =
+  /(?:[sv]|ds|t?buffer|global|flat|scratch)_\w{1,40}_(?:[biuf](?:8|16|24|32|64|96|128)|dword|bf16)\w{0,40}/;
 const firstOperand = /(?:[vsa]|acc)(?:\d+\b(?!\.\d|\.[bsd]\b)|\[)|(?:vcc|exec)(?:_lo|_hi)?\b|m0\b|\\\w/;
 const typedInstruction = new RegExp(String.raw`${typedMnemonic.source}[ \t]+(?:${firstOperand.source})`);
 const statements = [directive, chipTest, bareInstruction, typedInstruction].map(part => part.source).join('|');

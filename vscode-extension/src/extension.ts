@@ -10,7 +10,14 @@ import {showStatus} from './status';
 
 let stopServer: (() => Promise<void>) | undefined;
 
+/** The TOML extensions read `tomlValidation` from the loaded manifest and need a whole URL, known only once installed. */
+function locateSchema({extension, extensionUri}: vscode.ExtensionContext): void {
+  const {contributes} = extension.packageJSON as {contributes: {tomlValidation: {url: string}[]}};
+  for (const schema of contributes.tomlValidation) schema.url = new URL(schema.url, `${extensionUri.toString()}/`).href;
+}
+
 export function activate(context: vscode.ExtensionContext): void {
+  locateSchema(context);
   const server = new Server(context.asAbsolutePath('server/gfxasm'));
   const pages = new Pages();
   const inspector = new Inspector(server, vscode.Uri.joinPath(context.extensionUri, 'dist'));

@@ -30,7 +30,8 @@ export function detectLanguage(): vscode.Disposable {
     if (!undecided.has(document) || isAssociated(document.uri.path, associations)) return;
     const text = document.getText();
     if (!isAmdgpu(text) && !(await includesAmdgpu(document.uri.fsPath, text))) return;
-    if (undecided.delete(document) && !document.isClosed) await vscode.languages.setTextDocumentLanguage(document, languageId);
+    if (undecided.delete(document) && !document.isClosed)
+      await vscode.languages.setTextDocumentLanguage(document, languageId);
   }
 
   function opened(document: vscode.TextDocument): void {

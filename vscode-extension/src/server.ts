@@ -68,7 +68,10 @@ export class Server implements vscode.Disposable {
   }
 
   /** Runs one of the server's commands. Rejects with a message for the user. */
-  async run<Name extends keyof Commands>(command: Name, argument: Commands[Name][0]): Promise<Commands[Name][1] | null> {
+  async run<Name extends keyof Commands>(
+    command: Name,
+    argument: Commands[Name][0],
+  ): Promise<Commands[Name][1] | null> {
     const client = await this.start();
     if (!client || this.failure) throw new Error(this.failure);
     return client.sendRequest(lsp.ExecuteCommandRequest.method, {command, arguments: [argument]});
@@ -77,10 +80,13 @@ export class Server implements vscode.Disposable {
   /** Shows the failure, with the ways out of it. */
   async offerHelp(): Promise<void> {
     if (!this.failure) return;
-    const choice = await vscode.window.showErrorMessage(withoutLinks(this.failure), 'Open Settings', 'Restart', 'Show Log');
-    if (choice === 'Open Settings') await vscode.commands.executeCommand('workbench.action.openSettings', 'gfxasm.server.path');
-    if (choice === 'Restart') await this.restart();
-    if (choice === 'Show Log') this.log.show();
+    const ways: Record<string, () => unknown> = {
+      'Open Settings': () => vscode.commands.executeCommand('workbench.action.openSettings', 'gfxasm.server.path'),
+      'Restart': () => this.restart(),
+      'Show Log': () => this.log.show(),
+    };
+    const choice = await vscode.window.showErrorMessage(withoutLinks(this.failure), ...Object.keys(ways));
+    if (choice) await ways[choice]?.();
   }
 
   dispose(): void {
@@ -96,9 +102,7 @@ export class Server implements vscode.Disposable {
     warnOfRelativeAssembler();
     try {
       this.log.appendLine(`Starting ${program}: ${await versionOf(program)}`);
-      const client = this.clientFor(program);
-      await client.start();
-      return client;
+      return await this.connect(program);
     } catch (error) {
       const advice = chosen
         ? 'Correct the setting gfxasm.server.path, or clear it to use the server inside the extension.'
@@ -108,7 +112,9 @@ export class Server implements vscode.Disposable {
     }
   }
 
-  private clientFor(program: string): lsp.LanguageClient {
+  private async connect(program: string): Promise<lsp.LanguageClient> {
+    // A client whose first start fails is dropped, and must not start the server again behind our back.
+    let hasStarted = false;
     const options: lsp.LanguageClientOptions = {
       documentSelector: servedDocuments,
       outputChannel: this.log,
@@ -116,24 +122,29 @@ export class Server implements vscode.Disposable {
       initializationOptions: serverSettings,
       initializationFailedHandler: () => false,
       middleware: {workspace: {configuration: ({items}) => items.map(serverSettings)}},
-      errorHandler: {error: () => ({action: lsp.ErrorAction.Continue, handled: true}), closed: () => this.crashed()},
+      errorHandler: {
+        error: () => ({action: lsp.ErrorAction.Continue, handled: true}),
+        closed: () => ({action: hasStarted ? this.afterCrash() : lsp.CloseAction.DoNotRestart, handled: true}),
+      },
     };
     const client = new lsp.LanguageClient(section, 'gfxasm', {command: program, args: ['lsp']}, options);
     client.registerFeature(statusCapability);
     client.onNotification('gfxasm/status', (status: Status) => this.statusChanged.fire(status));
     client.onDidChangeState(() => this.stateChanged.fire());
+    await client.start().catch(() => Promise.reject(new Error('it stopped while starting, and the log may say why')));
+    hasStarted = true;
     return client;
   }
 
-  private crashed(): lsp.CloseHandlerResult {
+  private afterCrash(): lsp.CloseAction {
     const now = Date.now();
     this.crashTimesMs = [...this.crashTimesMs.filter(time => now - time < crashLimit.periodMs), now];
-    if (this.crashTimesMs.length < crashLimit.count) return {action: lsp.CloseAction.Restart, handled: true};
+    if (this.crashTimesMs.length < crashLimit.count) return lsp.CloseAction.Restart;
     this.fail(
       `The gfxasm server stopped ${crashLimit.count} times in a row, so files are not being checked. ` +
         'Look in the log for the cause, close the file that brings it on, and restart.',
     );
-    return {action: lsp.CloseAction.DoNotRestart, handled: true};
+    return lsp.CloseAction.DoNotRestart;
   }
 
   private fail(message: string): void {
@@ -149,6 +160,8 @@ export class Server implements vscode.Disposable {
     if (event.affectsConfiguration(`${section}.assembler`)) warnOfRelativeAssembler();
     const client = await this.client;
     if (!client?.isRunning()) return;
-    await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {settings: {[section]: serverSettings()}});
+    await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {
+      settings: {[section]: serverSettings()},
+    });
   }
 }

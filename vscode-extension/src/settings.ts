@@ -23,7 +23,10 @@ export function isRelativePath(program: string): boolean {
 
 export function serverSettings(): Record<string, unknown> {
   const assembler = programSetting('assembler');
-  return {...vscode.workspace.getConfiguration().get(section, {}), assembler: isRelativePath(assembler) ? '' : assembler};
+  return {
+    ...vscode.workspace.getConfiguration().get(section, {}),
+    assembler: isRelativePath(assembler) ? '' : assembler,
+  };
 }
 
 export function warnOfRelativeAssembler(): void {

@@ -23,7 +23,13 @@ const families: Family[] = [
   {...dwords, name: 'gfx9', targets: ['gfx906', 'gfx900', 'gfx908'], wave: 64},
   {...dwords, name: 'cdna', targets: ['gfx942', 'gfx90a', 'gfx950'], wave: 64, fields: ['.amdhsa_accum_offset 4']},
   {...dwords, name: 'gfx10', targets: ['gfx1030', 'gfx1010'], wave: 32},
-  {...bits, name: 'gfx11', targets: ['gfx1100', 'gfx1101', 'gfx1102', 'gfx1150', 'gfx1151'], wave: 32, wait: dwords.wait},
+  {
+    ...bits,
+    name: 'gfx11',
+    targets: ['gfx1100', 'gfx1101', 'gfx1102', 'gfx1150', 'gfx1151'],
+    wave: 32,
+    wait: dwords.wait,
+  },
   {...bits, name: 'gfx12', targets: ['gfx1201', 'gfx1200', 'gfx1250', 'gfx1251'], wave: 32},
 ];
 

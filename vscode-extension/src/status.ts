@@ -44,7 +44,10 @@ export function showStatus(server: Server): vscode.Disposable {
       barItem.hide();
       return;
     }
-    const {text, detail, tooltip, severity} = appearanceOf(statuses.get(editor.document.uri.toString()), server.failure);
+    const {text, detail, tooltip, severity} = appearanceOf(
+      statuses.get(editor.document.uri.toString()),
+      server.failure,
+    );
     barItem.text = languageItem.text = text;
     barItem.tooltip = tooltip ?? detail;
     barItem.backgroundColor = backgrounds[severity];

@@ -18,7 +18,7 @@ export function boxesByWord(fields: Pick<Field, 'bits' | 'binary'>[]): Box[][] {
   fields.forEach(({bits, binary}, field) => {
     let used = 0;
     for (const [first, last] of bits) {
-      for (let high = first; high >= last; ) {
+      for (let high = first; high >= last;) {
         const word = Math.floor(high / wordBits);
         const low = Math.max(last, word * wordBits);
         const digits = binary.slice(used, used + high - low + 1);

@@ -3,8 +3,6 @@
 import type {Inspection} from '../protocol';
 
 export type ToPage =
-  | {kind: 'show'; inspection: Inspection}
-  | {kind: 'notice'; text: string}
-  | {kind: 'mark'; fields: number[]};
+  {kind: 'show'; inspection: Inspection} | {kind: 'notice'; text: string} | {kind: 'mark'; fields: number[]};
 
 export type FromPage = {kind: 'ready'} | {kind: 'point'; field: number | null} | {kind: 'step'; expansion: number};

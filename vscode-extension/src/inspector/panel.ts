@@ -44,7 +44,10 @@ class OpenPanel {
   private requestCount = 0;
   private pause: NodeJS.Timeout | undefined;
 
-  constructor(readonly panel: vscode.WebviewPanel, private readonly server: Server) {
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    private readonly server: Server,
+  ) {
     const listeners = vscode.Disposable.from(
       this.operandMark,
       panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
@@ -136,7 +139,10 @@ class OpenPanel {
 export class Inspector implements vscode.Disposable {
   private open: OpenPanel | undefined;
 
-  constructor(private readonly server: Server, private readonly assets: vscode.Uri) {}
+  constructor(
+    private readonly server: Server,
+    private readonly assets: vscode.Uri,
+  ) {}
 
   show(): void {
     if (this.open) {

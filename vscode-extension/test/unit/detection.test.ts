@@ -18,7 +18,7 @@ const amdgpu = [
   's_and_b64 exec, exec, vcc',
   '.macro clear r\n\tv_mov_b32 v[\\r], 0\n.endm',
   '.macro clear r\n\tv_mov_b32 \\r, 0\n.endm',
-  "// it's \"open\n  s_endpgm",
+  '// it\'s "open\n  s_endpgm',
   '\nk.o:\tfile format elf64-amdgpu\n',
 ];
 
@@ -45,7 +45,9 @@ test('AMDGPU assembly is known by one statement', () => {
 });
 
 test('the example kernels are AMDGPU assembly', () => {
-  const names = readdirSync(`${root}/examples`, {recursive: true, encoding: 'utf8'}).filter(name => name.endsWith('.s'));
+  const names = readdirSync(`${root}/examples`, {recursive: true, encoding: 'utf8'}).filter(name =>
+    name.endsWith('.s'),
+  );
   assert.ok(names.length > 0);
   for (const name of names) assert.ok(isAmdgpu(readFileSync(`${root}/examples/${name}`, 'utf8')), name);
 });
@@ -55,7 +57,8 @@ test('other assembly, comments and C are left alone', () => {
 });
 
 test("the host compiler's output is left alone, even with AMDGPU in its names and strings", () => {
-  const input = 'const char* s_endpgm = "\\n s_endpgm\\n"; int s_barrier; int v_mov_b32(int s0) { return s0 + s_barrier; }';
+  const input =
+    'const char* s_endpgm = "\\n s_endpgm\\n"; int s_barrier; int v_mov_b32(int s0) { return s0 + s_barrier; }';
   const output = execFileSync('gcc', ['-S', '-g', '-xc', '-', '-o', '-'], {input, encoding: 'utf8'});
   assert.match(output, /^s_endpgm:/m);
   assert.ok(!isAmdgpu(output));

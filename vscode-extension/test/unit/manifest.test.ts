@@ -7,7 +7,9 @@ import {binary, root} from '../paths';
 
 const {commands, configuration} = manifest.contributes;
 const settings = new Map(
-  configuration.flatMap(({properties}) => Object.entries(properties) as [string, {scope: string; markdownDescription: string}][]),
+  configuration.flatMap(
+    ({properties}) => Object.entries(properties) as [string, {scope: string; markdownDescription: string}][],
+  ),
 );
 
 test("the extension has the server's version", () => {
