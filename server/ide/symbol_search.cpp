@@ -34,7 +34,7 @@ int rank_of(std::string_view name, std::string_view query) {
 
 }  // namespace
 
-SymbolSearch::SymbolSearch(SymbolIndex& index, std::string_view query, std::vector<IncludeScope> open,
+SymbolSearch::SymbolSearch(FolderIndex& index, std::string_view query, std::vector<IncludeScope> open,
                            std::vector<std::string> folders, ColumnUnit unit)
     : index_(index),
       query_(lower_case(trimmed(query))),

@@ -17,7 +17,7 @@ struct IndexedName {
 };
 
 /// What earlier searches have read from disk.
-struct SymbolIndex {
+struct FolderIndex {
   struct File {
     FileStamp stamp;
     std::string identity;
@@ -43,7 +43,7 @@ class SymbolSearch {
   static constexpr size_t most_results = 500;
   static constexpr int no_match = 4;
 
-  SymbolSearch(SymbolIndex& index, std::string_view query, std::vector<IncludeScope> open,
+  SymbolSearch(FolderIndex& index, std::string_view query, std::vector<IncludeScope> open,
                std::vector<std::string> folders, ColumnUnit unit);
 
   bool is_done() const { return open_.empty() && files_.empty() && folders_.empty(); }
@@ -57,7 +57,7 @@ class SymbolSearch {
   void search_disk_file(const std::string& path);
   void match(const std::string& path, const std::string& identity, const std::vector<IndexedName>& names);
 
-  SymbolIndex& index_;
+  FolderIndex& index_;
   std::string query_;
   ColumnUnit unit_;
   std::deque<IncludeScope> open_;

@@ -71,7 +71,7 @@ void go_on(Server& server, const Reply& reply, const std::shared_ptr<SymbolSearc
 
 void add_workspace_symbols(Server& server, Json& capabilities) {
   capabilities["workspaceSymbolProvider"] = true;
-  const auto index = std::make_shared<SymbolIndex>();
+  const auto index = std::make_shared<FolderIndex>();
   server.connection.on_request("workspace/symbol", [&server, index](const Json& params, const Reply& reply) {
     const auto search =
         std::make_shared<SymbolSearch>(*index, params.at("query").get<std::string>(), open_files(server.workspace),
