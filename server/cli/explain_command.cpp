@@ -1,10 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "base/format.h"
-#include "base/spelling.h"
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/one_line.h"
+#include "ide/explanation.h"
 #include "ide/reference_page.h"
 #include "ide/rule_page.h"
 #include "lint/registry.h"
@@ -38,15 +37,6 @@ std::vector<Explanation> explanations_of(std::string_view name, const std::optio
   return found;
 }
 
-ExitStatus fail_as_unknown(std::string_view name) {
-  if (is_reserved_rule(name)) return fail(formatted("the rule id '{}' is reserved, but nothing checks it yet", name));
-  std::vector<std::string_view> names = reference_names();
-  for (const Rule* const rule : all_rules()) names.push_back(rule->id);
-  const std::optional<std::string> nearest = nearest_name(name, names);
-  return fail(formatted("'{}' is no mnemonic, modifier, register, directive or rule{}", name,
-                        nearest ? did_you_mean(nearest) : "; 'gfxasm isa' searches the instructions"));
-}
-
 }  // namespace
 
 ExitStatus run_explain(const Invocation& invocation) {
@@ -55,7 +45,7 @@ ExitStatus run_explain(const Invocation& invocation) {
   if (!target) return fail(target.error().message);
   const std::string_view name = trimmed(invocation.arguments[0]);
   std::vector<Explanation> explanations = explanations_of(name, *target);
-  if (explanations.empty()) return fail_as_unknown(name);
+  if (explanations.empty()) return fail(why_unexplained(name).message);
 
   Json list = Json::array();
   std::vector<std::string> texts;

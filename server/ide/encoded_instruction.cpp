@@ -4,8 +4,18 @@
 #include "base/strings.h"
 #include "ide/promotion.h"
 #include "isa/encoding.h"
+#include "program/program.h"
 
 namespace gfxasm {
+
+EncodedInstruction encoded_from(const Program& program, const Instruction& instruction) {
+  const Form& form = program.form_of(instruction);
+  return {.target = program.target,
+          .written = std::string(program.text(instruction.span)),
+          .canonical = std::string(program.string(form.canonical)),
+          .bytes = {form.bytes().begin(), form.bytes().end()},
+          .awaits_address = form.awaits_address};
+}
 
 std::vector<isa::Field> fields_of(const EncodedInstruction& instruction) {
   std::vector<isa::Field> fields = isa::decode_fields(instruction.target, instruction.canonical, instruction.bytes);
@@ -27,8 +37,7 @@ void add_encoding(Page& page, const EncodedInstruction& instruction) {
                                 target.wave_size)));
   page.add(BulletList{
       {Text("bytes ").code(hex_bytes(instruction.bytes)), Text("words ").code(hex_words(instruction.bytes))}});
-  if (instruction.awaits_address)
-    page.add("The bits that hold an address are not known here; those shown only keep their place.");
+  if (instruction.awaits_address) page.add(unknown_address_note);
   if (std::optional<Text> promotion = explain_promotion(instruction)) page.add(std::move(*promotion));
 }
 

@@ -9,6 +9,9 @@
 
 namespace gfxasm {
 
+struct Instruction;
+struct Program;
+
 /// One instruction with its bytes, wherever it came from: a file, a command line or the disassembler.
 struct EncodedInstruction {
   isa::Target target;
@@ -19,6 +22,11 @@ struct EncodedInstruction {
   /// True if some bits are left as zero for the linker.
   bool awaits_address = false;
 };
+
+constexpr const char* unknown_address_note =
+    "The bits that hold an address are not known here; those shown only keep their place.";
+
+EncodedInstruction encoded_from(const Program& program, const Instruction& instruction);
 
 /// As `isa::decode_fields`, but a field that awaits an address says so.
 std::vector<isa::Field> fields_of(const EncodedInstruction& instruction);

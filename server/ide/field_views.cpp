@@ -10,8 +10,9 @@ namespace {
 
 constexpr size_t narrowest_meaning = 22;
 
-/// Breaks between words, and before a clause that does not fit whole.
-std::vector<std::string> wrapped(std::string_view text, size_t width) {
+}  // namespace
+
+std::vector<std::string> wrapped_clauses(std::string_view text, size_t width) {
   std::vector<std::string> lines(1);
   for (const std::string_view word : split(text, " ")) {
     const std::string_view rest = text.substr(word.data() - text.data());
@@ -22,7 +23,13 @@ std::vector<std::string> wrapped(std::string_view text, size_t width) {
   return lines;
 }
 
-}  // namespace
+std::string binary_text(std::span<const std::uint8_t> bytes, std::span<const isa::BitRun> bits) {
+  std::string digits;
+  for (const isa::BitRun run : bits) {
+    for (int bit = run.high; bit >= run.low; --bit) digits += ((bytes[bit / 8] >> (bit % 8)) & 1) != 0 ? '1' : '0';
+  }
+  return digits;
+}
 
 std::string bits_text(std::span<const isa::BitRun> bits) {
   std::vector<std::string> runs;
@@ -63,7 +70,7 @@ Table field_table(const std::vector<isa::Field>& fields, size_t width) {
   const size_t taken = bits_width + name_width + value_width + 6;
   for (const isa::Field& field : fields) {
     std::vector<Text> row{bits_text(field.bits), field.name, value_text(field)};
-    for (const std::string& line : wrapped(field.meaning, std::max(width, taken + narrowest_meaning) - taken)) {
+    for (const std::string& line : wrapped_clauses(field.meaning, std::max(width, taken + narrowest_meaning) - taken)) {
       row.push_back(meaning_text(line));
       table.rows.push_back(std::move(row));
       row = std::vector<Text>(3);

@@ -10,6 +10,12 @@
 
 namespace gfxasm {
 
+/// Breaks between words, and before a clause that does not fit whole.
+std::vector<std::string> wrapped_clauses(std::string_view text, size_t width);
+
+/// One digit for each of `bits`, in their order.
+std::string binary_text(std::span<const std::uint8_t> bytes, std::span<const isa::BitRun> bits);
+
 /// "14,60:59".
 std::string bits_text(std::span<const isa::BitRun> bits);
 

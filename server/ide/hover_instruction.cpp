@@ -20,15 +20,6 @@ struct PartAtCursor {
   TextRange range;
 };
 
-EncodedInstruction encoded_from(const Program& program, const Instruction& instruction) {
-  const Form& form = program.form_of(instruction);
-  return {.target = program.target,
-          .written = std::string(program.text(instruction.span)),
-          .canonical = std::string(program.string(form.canonical)),
-          .bytes = {form.bytes().begin(), form.bytes().end()},
-          .awaits_address = form.awaits_address};
-}
-
 std::optional<PartAtCursor> part_in(Snapshot& snapshot, const Instruction& instruction, const Cursor& cursor) {
   std::optional<PartAtCursor> touched;
   for (const WrittenPart& part : written_parts(encoded_from(snapshot.program(), instruction))) {

@@ -105,7 +105,7 @@ std::string_view name_as(ReferenceKind kind, std::string_view word) {
 
 }  // namespace
 
-std::optional<Hover> hover_reference(Snapshot& snapshot, const Cursor& cursor) {
+std::optional<ReferenceAtCursor> reference_at(Snapshot& snapshot, const Cursor& cursor) {
   const std::optional<Line> line = line_at(cursor.file->text(), cursor.offset);
   if (!line) return std::nullopt;
   const std::string_view text = line->statement.in(cursor.file->text());
@@ -115,15 +115,21 @@ std::optional<Hover> hover_reference(Snapshot& snapshot, const Cursor& cursor) {
   const syntax::LineContext context = line->is_metadata ? syntax::LineContext() : syntax::line_context(text, offset);
   for (const ReferenceKind kind :
        line->is_metadata ? kinds_in_metadata(text, word) : kinds_in_code(text, word, context)) {
-    const std::optional<Page> page = reference_page(
+    std::optional<Reference> found = find_reference(
         {kind, name_as(kind, word.in(text)), snapshot.analysis().target, context.statement.mnemonic.text});
-    if (page && (line->is_metadata || !is_users_own(snapshot, kind, word.in(text))))
-      return Hover{*page, word.shifted(line->statement.begin)};
+    if (found && (line->is_metadata || !is_users_own(snapshot, kind, word.in(text))))
+      return ReferenceAtCursor{std::move(*found), word.shifted(line->statement.begin)};
   }
   // Within a modifier's value, anything else is about the modifier.
-  const std::optional<Page> page = reference_page(
+  std::optional<Reference> found = find_reference(
       {ReferenceKind::Modifier, context.modifier, snapshot.analysis().target, context.statement.mnemonic.text});
-  return page ? std::optional(Hover{*page, word.shifted(line->statement.begin)}) : std::nullopt;
+  if (!found) return std::nullopt;
+  return ReferenceAtCursor{std::move(*found), word.shifted(line->statement.begin)};
+}
+
+std::optional<Hover> hover_reference(Snapshot& snapshot, const Cursor& cursor) {
+  const std::optional<ReferenceAtCursor> found = reference_at(snapshot, cursor);
+  return found ? std::optional(Hover{page_of(found->reference), found->word}) : std::nullopt;
 }
 
 }  // namespace gfxasm

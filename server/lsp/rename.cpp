@@ -52,11 +52,13 @@ void start_rename(Server& server, const Reply& reply, const Analysis& analysis, 
                                                                                           : folder_of(path)};
   for (const auto& [open_path, document] : server.workspace.documents()) project.open_paths.push_back(open_path);
   server.workspace.check_in_background(
-      stop->get_token(), [=, &loop = server.loop, awaited = std::weak_ptr(answer)](const CheckContext& context) {
+      stop->get_token(),
+      [=, &loop = server.loop, awaited = std::weak_ptr(answer)](const CheckContext& context) {
         loop.post([awaited, places = guarded_rename(analysis, cursor, new_name, project, context)] {
           if (const auto respond = awaited.lock()) (*respond)(places);
         });
-      });
+      },
+      path);
 }
 
 void rename(Server& server, const Json& params, const Reply& reply) {

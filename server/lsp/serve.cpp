@@ -47,6 +47,9 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_semantic_tokens(server, capabilities);
   add_formatting(server, capabilities);
   add_expansion(server);
+  add_status(server);
+  add_target_saving(server);
+  add_line_commands(server);
   add_command_dispatch(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }

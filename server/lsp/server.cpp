@@ -26,12 +26,14 @@ void answer_from_earlier_text(Server& server, const SourcePtr& file, const Reply
     fail_as_overtaken(reply);
   });
   server.workspace.check_in_background(
-      stop->get_token(), [&loop = server.loop, file, awaited = std::weak_ptr(answer)](const CheckContext& context) {
+      stop->get_token(),
+      [&loop = server.loop, file, awaited = std::weak_ptr(answer)](const CheckContext& context) {
         if (context.stop.stop_requested()) return;
         loop.post([awaited, analysis = check_file(file, context).front()] {
           if (const auto answer = awaited.lock()) (*answer)(analysis);
         });
-      });
+      },
+      file->path());
 }
 
 }  // namespace
@@ -71,6 +73,23 @@ void Server::answer_at_cursor(const Json& params, const Reply& reply, CursorQuer
         return query(snapshot, {file, protocol.offset_of(*file, position)});
       },
       if_overtaken);
+}
+
+void Server::work_in_background(const Reply& reply, std::function<Answerer(const CheckContext&)> work) {
+  const auto stop = std::make_shared<std::stop_source>();
+  // Only the main thread may hold a reply, so the timer owns it, and the job has a weak pointer.
+  const auto held = std::make_shared<Reply>(reply);
+  loop.post_after(request_deadline, [stop, held] {
+    stop->request_stop();
+    held->fail(ErrorCode::RequestFailed, "the assembler has not finished with this request");
+  });
+  workspace.check_in_background(
+      stop->get_token(), [this, work = std::move(work), awaited = std::weak_ptr(held)](const CheckContext& context) {
+        if (context.stop.stop_requested()) return;
+        loop.post([awaited, answer = work(context)] {
+          if (const auto held = awaited.lock(); held && held->is_awaited()) held->guard([&] { answer(*held); });
+        });
+      });
 }
 
 }  // namespace gfxasm::lsp

@@ -60,6 +60,11 @@ struct Server {
   /// As `answer_when_checked`, at `params.position`.
   void answer_at_cursor(const Json& params, const Reply& reply, CursorQuery query,
                         IfOvertaken if_overtaken = IfOvertaken::Fail);
+
+  using Answerer = std::function<void(const Reply&)>;
+  /// Runs `work` beside the assembler, and then what it returns on the main thread. The request fails if that takes too
+  /// long.
+  void work_in_background(const Reply& reply, std::function<Answerer(const CheckContext&)> work);
 };
 
 void add_text_sync(Server& server, Json& capabilities);
@@ -77,6 +82,9 @@ void add_workspace_symbols(Server& server, Json& capabilities);
 void add_semantic_tokens(Server& server, Json& capabilities);
 void add_formatting(Server& server, Json& capabilities);
 void add_expansion(Server& server);
+void add_status(Server& server);
+void add_target_saving(Server& server);
+void add_line_commands(Server& server);
 /// Serves the commands that were added before it.
 void add_command_dispatch(Server& server, Json& capabilities);
 

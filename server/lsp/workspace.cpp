@@ -81,6 +81,20 @@ void Workspace::set_options(Settings options) {
   for (auto& [path, document] : documents_) mark_stale(document);
 }
 
+void Workspace::choose(const std::string& uri, Settings chosen) {
+  const auto found = documents_.find(path_of_uri(uri));
+  if (found == documents_.end()) return;
+  found->second.chosen = std::move(chosen);
+  mark_stale(found->second);
+}
+
+Settings Workspace::options_for(const std::string& path) const {
+  const auto found = documents_.find(path);
+  Settings options = found == documents_.end() ? Settings{} : found->second.chosen;
+  options.fill_from(options_);
+  return options;
+}
+
 void Workspace::mark_stale(Document& document) {
   document.changed_at = ++change_count_;
   if (running_ && running_->path == document.file->path()) running_->stop.request_stop();
@@ -129,7 +143,7 @@ void Workspace::start_next_check() {
       documents_, {}, [](const auto& entry) { return entry.second.is_stale() ? entry.second.changed_at : 0; });
   if (next == documents_.end() || !next->second.is_stale()) return;
   running_ = {.path = next->first};
-  loop_.post_to_background([this, file = next->second.file, files = unsaved_files(), options = options_,
+  loop_.post_to_background([this, file = next->second.file, files = unsaved_files(), options = options_for(next->first),
                             stop = running_->stop.get_token()]() mutable {
     ReadLog reads;
     files.log_reads_in(reads);
@@ -142,9 +156,10 @@ void Workspace::start_next_check() {
   });
 }
 
-void Workspace::check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job) {
+void Workspace::check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job,
+                                    const std::string& path) {
   loop_.post_to_background(
-      [this, files = unsaved_files(), options = options_, stop = std::move(stop), job = std::move(job)] {
+      [this, files = unsaved_files(), options = options_for(path), stop = std::move(stop), job = std::move(job)] {
         Configs configs(files, "");
         job({options, configs, files, *assembler_, Purpose::Editor, stop});
       });

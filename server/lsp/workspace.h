@@ -17,6 +17,8 @@ struct Document {
   std::string identity;
   std::int64_t version = 0;
   SourcePtr file;
+  /// What the user chose for this document alone. It wins over the editor's settings.
+  Settings chosen;
   /// One for each target, from the last check; none before the first.
   std::vector<std::shared_ptr<Snapshot>> snapshots;
   /// What that check read, or looked for.
@@ -55,6 +57,8 @@ class Workspace {
   /// Checks the document again, and whatever else depends on a file that has changed on disk.
   void check_again(const std::string& uri);
   void set_options(Settings options);
+  /// Replaces `Document::chosen`.
+  void choose(const std::string& uri, Settings chosen);
   /// Checks again what depends on a file that has changed on disk. It also runs every second, since not every editor
   /// watches files.
   void look_at_disk();
@@ -65,8 +69,10 @@ class Workspace {
   /// Calls `handler` once every edit so far has been checked: at once, or later.
   void when_checked(const std::string& uri, SnapshotHandler handler);
 
-  /// Runs `job` on the background thread, after the check that is running, with the text and the settings of now.
-  void check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job);
+  /// Runs `job` on the background thread, after the check that is running, with the text and the settings of now. They
+  /// include what was chosen for the document at `path`, if one is named.
+  void check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job,
+                           const std::string& path = {});
 
  private:
   struct Check {
@@ -74,6 +80,7 @@ class Workspace {
     std::stop_source stop;
   };
 
+  Settings options_for(const std::string& path) const;
   void mark_stale(Document& document);
   void mark_dependents_stale(const std::string& identity);
   void schedule();

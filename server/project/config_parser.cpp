@@ -1,7 +1,3 @@
-#define TOML_EXCEPTIONS 0
-#define TOML_ENABLE_FORMATTERS 0
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <array>
 
@@ -11,6 +7,7 @@
 #include "base/utf8.h"
 #include "project/compiler_flags.h"
 #include "project/config_file.h"
+#include "project/toml.h"
 
 namespace gfxasm {
 namespace {
@@ -38,12 +35,7 @@ class ConfigParser {
   }
 
  private:
-  FileRange place_of(const toml::source_region& region) const {
-    const auto offset = [&](toml::source_position position) {
-      return file_->offset_of({position.line - 1, position.column - 1}, ColumnUnit::CodePoint);
-    };
-    return {file_, {offset(region.begin), std::max(offset(region.begin), offset(region.end))}};
-  }
+  FileRange place_of(const toml::source_region& region) const { return place_in(file_, region); }
 
   void fail(const toml::source_region& region, std::string message) {
     config_.errors.push_back(settings_error(place_of(region), std::move(message)));

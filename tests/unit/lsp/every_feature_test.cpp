@@ -115,7 +115,7 @@ class Tour {
             {"range", {{"start", position(range.begin)}, {"end", position(range.end)}}}};
   }
 
-  std::vector<Json> requests_for(const std::string& method, const Json& place) const {
+  std::vector<Json> requests_for(const std::string& method, const Json& place) {
     Json params = place;
     if (method.ends_with("/rename")) params["newName"] = "fresh";
     if (method.ends_with("/references")) params["context"]["includeDeclaration"] = true;
@@ -126,8 +126,13 @@ class Tour {
     if (method == "workspace/symbol") params["query"] = "";
     if (method != "workspace/executeCommand") return {params};
     std::vector<Json> commands;
-    for (const Json& command : capabilities_["executeCommandProvider"]["commands"])
+    const int line = place["position"]["line"];
+    for (const Json& command : capabilities_["executeCommandProvider"]["commands"]) {
+      // One would write into the checkout, and the other assembles for every chip, which is slow.
+      if (command == "gfxasm.saveTarget") continue;
+      if (command == "gfxasm.probe" && (line % 10 != 0 || std::exchange(probed_line_, line) == line)) continue;
       commands.push_back({{"command", command}, {"arguments", Json::array({place})}});
+    }
     return commands;
   }
 
@@ -164,6 +169,7 @@ class Tour {
   std::vector<Feature> offered_;
   std::set<std::string> productive_;
   std::string result_id_;
+  int probed_line_ = -1;
 };
 
 TEST_CASE("every feature answers at every token of the examples") {
