@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "base/utf8.h"
 #include "diagnose/faults.h"
+#include "flow/flow.h"
 #include "lint/assemble.h"
 #include "lint/run_rules.h"
 #include "lint/silencer.h"
@@ -43,10 +44,11 @@ void check_target(Analysis& analysis, Silencer& silencer, const CheckContext& co
   }
   analysis.target = program->target;
   analysis.program = std::make_shared<const Program>(std::move(*program));
+  analysis.flow = std::make_shared<flow::Flow>(*analysis.program);
   Inquiry inquiry(*analysis.program, context.assembler, context.stop);
   const bool may_lack_names = context.purpose != Purpose::Object && is_fragment(analysis.file->path());
   std::vector<Finding> faults = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
-  std::vector<Finding> checked = run_rules(inquiry, analysis.settings, context.purpose);
+  std::vector<Finding> checked = run_rules(inquiry, *analysis.flow, analysis.settings, context.purpose);
   std::ranges::move(silencer.diagnose(inquiry, std::move(faults), std::move(checked)),
                     std::back_inserter(analysis.diagnostics));
   const auto& stepping = analysis.settings.stepping;

@@ -35,13 +35,16 @@ bool is_shown(const Rule& rule, const Settings& settings, Purpose purpose) {
   return chosen_severity(std::string(rule.id), natural_severity(rule, settings), settings, purpose).has_value();
 }
 
-std::vector<Finding> run_rules(Inquiry& inquiry, const Settings& settings, Purpose purpose) {
+std::vector<Finding> run_rules(Inquiry& inquiry, flow::Flow& flow, const Settings& settings, Purpose purpose) {
   std::vector<Finding> findings;
   for (const Rule* rule : all_rules()) {
-    if (rule->check == nullptr || !is_shown(*rule, settings, purpose) || inquiry.stop.stop_requested()) continue;
+    if ((rule->check == nullptr && rule->check_flow == nullptr) || !is_shown(*rule, settings, purpose) ||
+        inquiry.stop.stop_requested())
+      continue;
     const Severity severity = natural_severity(*rule, settings);
     if (purpose == Purpose::Object && (rule->severity_under == nullptr || severity != Severity::Error)) continue;
-    for (Finding& finding : rule->check(inquiry, settings)) {
+    for (Finding& finding :
+         rule->check != nullptr ? rule->check(inquiry, settings) : rule->check_flow(inquiry, flow, settings)) {
       finding.rule = rule->id;
       finding.severity = std::max(finding.severity, severity);
       findings.push_back(std::move(finding));

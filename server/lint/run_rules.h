@@ -15,6 +15,6 @@ bool is_shown(const Rule& rule, const Settings& settings, Purpose purpose);
 
 /// The findings of every rule that has a check and is shown. For an object, only of those that the settings make part
 /// of the assembler's language, as `true16` does.
-std::vector<Finding> run_rules(Inquiry& inquiry, const Settings& settings, Purpose purpose);
+std::vector<Finding> run_rules(Inquiry& inquiry, flow::Flow& flow, const Settings& settings, Purpose purpose);
 
 }  // namespace gfxasm

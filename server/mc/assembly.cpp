@@ -13,6 +13,8 @@
 #include <llvm/Support/SourceMgr.h>
 
 #include "base/strings.h"
+#include "mc/code_words.h"
+#include "mc/descriptor_parser.h"
 #include "mc/recording_parser.h"
 #include "mc/recording_streamer.h"
 #include "mc/toolchain.h"
@@ -76,6 +78,9 @@ class Assembly {
     symbols_.finish();
     streamer_->placement().finish();
     if (faults_.has_errors()) run_.records.object.clear();
+    if (run_.records.extent != Extent::Whole || run_.job.options.wants_object) return;
+    finish_descriptors(run_);
+    decode_code_words(run_, context_, streamer_->placement().paddings());
   }
 
  private:

@@ -5,8 +5,11 @@
 #include <llvm/MC/MCObjectStreamer.h>
 #include <llvm/MC/MCSymbol.h>
 #include <llvm/MC/MCValue.h>
+#include <llvm/Support/Endian.h>
 
 #include <algorithm>
+
+#include "program/roles.h"
 
 namespace gfxasm::mc {
 namespace {
@@ -22,6 +25,26 @@ bool needs_relocation(const llvm::MCFixup& fixup, const llvm::MCFragment& fragme
   if (!target->isInSection() || (base != nullptr && !base->isInSection())) return true;
   if (base != nullptr) return &base->getSection() != &target->getSection();
   return size_bytes > 4 || &target->getSection() != fragment.getParent();
+}
+
+/// What a fixup that the assembler left alone comes to, if it is the distance to a label of the same section.
+std::optional<std::int64_t> distance_in(const llvm::MCFixup& fixup, const llvm::MCFragment& fragment,
+                                        const llvm::MCAssembler& assembler) {
+  llvm::MCValue value;
+  if (!fixup.isPCRel() || !fixup.getValue()->evaluateAsRelocatable(value, nullptr)) return std::nullopt;
+  const llvm::MCSymbol* const target = value.getAddSym();
+  if (target == nullptr || value.getSubSym() != nullptr || target->isVariable() || !target->isInSection() ||
+      &target->getSection() != fragment.getParent()) {
+    return std::nullopt;
+  }
+  const std::uint64_t from = assembler.getFragmentOffset(fragment) + fixup.getOffset();
+  return assembler.getFragmentOffset(*target->getFragment()) + target->getOffset() + value.getConstant() - from;
+}
+
+/// The 16-bit field or the literal of a scalar instruction.
+std::int64_t scalar_constant_in(std::span<const std::uint8_t> bytes) {
+  if (bytes.size() == 4) return static_cast<std::int16_t>(llvm::support::endian::read16le(bytes.data()));
+  return static_cast<std::int32_t>(llvm::support::endian::read32le(bytes.data() + 4));
 }
 
 }  // namespace
@@ -68,6 +91,13 @@ void CodePlacement::take_final_bytes(const Unfinished& unfinished) {
   const llvm::ArrayRef<llvm::MCFixup> fixups = unfinished.offset ? fragment.getFixups() : fragment.getVarFixups();
   const auto* const first = std::ranges::lower_bound(fixups, begin, {}, &llvm::MCFixup::getOffset);
   form.awaits_address = first != fixups.end() && needs_relocation(*first, fragment, form.size_bytes);
+
+  std::optional<std::int64_t> value;
+  if (form.has(Trait::Salu) && !form.awaits_address) value = scalar_constant_in(form.bytes());
+  if (form.has(Trait::Salu) && form.awaits_address && form.size_bytes > 4)
+    value = distance_in(*first, fragment, streamer_.getAssembler());
+  FieldValue& open = records_.values[form.values.first + form.values.count - 1];
+  open = value ? FieldValue{open.role, *value} : FieldValue{};
 }
 
 void CodePlacement::finish() {
@@ -86,6 +116,7 @@ void CodePlacement::finish() {
     records_.instructions[index].address = resolve(instruction_addresses_[index]);
   }
   for (CodeData& data : records_.code_data) data.address = resolve(data.address);
+  for (NopPadding& padding : paddings_) padding = {resolve(padding.begin), resolve(padding.end)};
   for (SymbolDefinition& definition : records_.definitions) {
     if (definition.kind == DefinitionKind::Label) definition.address = resolve(definition.address);
   }

@@ -13,6 +13,12 @@ class MCSection;
 
 namespace gfxasm::mc {
 
+/// What an alignment directive filled with `s_nop`.
+struct NopPadding {
+  Address begin;
+  Address end;
+};
+
 /// Remembers which of LLVM's fragments holds each instruction, label and piece of data, and turns that into addresses
 /// and final bytes after layout. It fills in `sections`, `code_data` and `data_bytes`.
 class CodePlacement {
@@ -26,8 +32,13 @@ class CodePlacement {
   void place_label(Index definition);
   /// Just before a directive's bytes.
   void add_data(const Reader& reader, std::string_view bytes);
+  /// Before and after an alignment that pads with `s_nop`.
+  void begin_padding() { paddings_.push_back({.begin = here()}); }
+  void end_padding() { paddings_.back().end = here(); }
 
   void finish();
+  /// After `finish`.
+  std::span<const NopPadding> paddings() const { return paddings_; }
 
  private:
   struct Unfinished {
@@ -46,6 +57,7 @@ class CodePlacement {
   std::vector<const llvm::MCFragment*> fragments_;
   std::vector<Address> instruction_addresses_;
   std::vector<Unfinished> unfinished_;
+  std::vector<NopPadding> paddings_;
 };
 
 }  // namespace gfxasm::mc

@@ -1,6 +1,8 @@
 #include "mc/descriptor_parser.h"
 
+#include <llvm/MC/MCExpr.h>
 #include <llvm/MC/MCParser/MCAsmParser.h>
+#include <llvm/Support/Casting.h>
 
 #include <algorithm>
 
@@ -89,15 +91,56 @@ void report_each_field(Run& run, llvm::MCTargetAsmParser& amdgpu, const llvm::As
   }
 }
 
+/// LLVM keeps only the finished descriptor, so each value is parsed once more.
+void record_line(Run& run, llvm::MCAsmParser& parser, TextRange statement) {
+  const std::string_view text = run.reader.text();
+  const TextRange name = word_from(text, statement.begin);
+  DescriptorLine line{
+      .name = {run.reader.buffer(), name},
+      .expression = TextRange::between(std::min(skip_blanks(text, name.end), statement.end), statement.end)};
+  const size_t use_count = run.records.uses.size();
+  const llvm::MCExpr* value = nullptr;
+  run.reader.seek(line.expression.begin);
+  if (!parser.parseExpression(value)) {
+    const auto* const constant = llvm::dyn_cast<llvm::MCConstantExpr>(value);
+    line.has_value = constant != nullptr;
+    if (line.has_value) line.value = constant->getValue();
+    if (!line.has_value) run.open_descriptor_lines.emplace_back(run.records.descriptor_lines.size(), value);
+  }
+  run.records.uses.resize(use_count);
+  run.records.descriptor_lines.push_back(line);
+  ++run.records.descriptors.back().lines.count;
+}
+
+void record_descriptor(Run& run, const llvm::AsmToken& directive, bool is_accepted) {
+  const std::string_view text = run.reader.text();
+  const Offset begin = skip_blanks(text, run.reader.statement_begin() + directive.getString().size());
+  const TextRange name = text[begin] == '"' ? quoted_part(text, run.reader.statement().range).value_or(TextRange{})
+                                            : word_from(text, begin);
+  run.records.descriptors.push_back({.name = {run.reader.buffer(), name},
+                                     .lines = {static_cast<Index>(run.records.descriptor_lines.size()), 0},
+                                     .is_accepted = is_accepted});
+}
+
 }  // namespace
 
 llvm::ParseStatus parse_descriptor(Run& run, llvm::MCTargetAsmParser& amdgpu, const llvm::AsmToken& directive) {
   const size_t first_use = run.records.uses.size();
   const llvm::ParseStatus status = amdgpu.parseDirective(directive);
   std::optional<PendingError> error = take_pending_error(amdgpu.getParser());
-  if (!error && (status.isSuccess() || run.job.options.triple != default_triple)) return status;
+  const bool is_accepted = !error && status.isSuccess();
+  if (!error && !is_accepted && run.job.options.triple != default_triple) return status;
 
   const Block block = find_block(run.reader.text(), run.reader.statement_extent());
+  record_descriptor(run, directive, is_accepted);
+  if (is_accepted) {
+    // An included file or an expansion may have ended inside the block.
+    const Span resumption = run.reader.locate(amdgpu.getParser().getTok().getLoc());
+    if (!block.closing || resumption.buffer != run.reader.buffer()) return status;
+    for (const TextRange field : block.fields) record_line(run, amdgpu.getParser(), field);
+    run.reader.seek(resumption.range.begin);
+    return status;
+  }
   if (!block.closing) {
     run.faults.add_here(FaultKind::UnclosedBlock, "no matching '.end_amdhsa_kernel'");
   } else if (!error) {
@@ -108,6 +151,15 @@ llvm::ParseStatus parse_descriptor(Run& run, llvm::MCTargetAsmParser& amdgpu, co
   }
   run.reader.seek(block.end);
   return llvm::ParseStatus::Success;
+}
+
+void finish_descriptors(Run& run) {
+  if (run.casualty_at(Progress::after_layout) != nullptr) return;
+  run.progress.statement = Progress::after_layout;
+  for (const auto& [index, value] : run.open_descriptor_lines) {
+    DescriptorLine& line = run.records.descriptor_lines[index];
+    line.has_value = value->evaluateAsAbsolute(line.value);
+  }
 }
 
 }  // namespace gfxasm::mc

@@ -12,4 +12,7 @@ namespace gfxasm::mc {
 /// the line at fault and has LLVM read the block again, so that each wrong field gets one fault and no other does.
 llvm::ParseStatus parse_descriptor(Run& run, llvm::MCTargetAsmParser& amdgpu, const llvm::AsmToken& directive);
 
+/// Gives the descriptors' lines the values that were not known when they were read.
+void finish_descriptors(Run& run);
+
 }  // namespace gfxasm::mc

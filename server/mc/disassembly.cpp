@@ -10,6 +10,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
+#include <array>
 
 #include "mc/toolchain.h"
 
@@ -37,32 +38,46 @@ void restore_mandatory_literal(llvm::MCInst& instruction, const llvm::MCInstrInf
 
 }  // namespace
 
+Decoder::Decoder(Toolchain& toolchain, const llvm::MCSubtargetInfo& subtarget, llvm::MCContext& context)
+    : toolchain_(toolchain),
+      subtarget_(subtarget),
+      disassembler_(toolchain.target().createMCDisassembler(subtarget, context)) {}
+
+Decoder::~Decoder() = default;
+
+std::optional<Decoding> Decoder::decode(std::span<const std::uint8_t> bytes) {
+  // LLVM crashes on an instruction whose literal is cut off, so it gets spare bytes, and using them means failure.
+  std::array<std::uint8_t, 2 * longest_instruction_bytes> padded{};
+  std::copy_n(bytes.begin(), std::min(bytes.size(), longest_instruction_bytes), padded.begin());
+  Decoding decoding;
+  std::uint64_t size = 0;
+  if (disassembler_->getInstruction(decoding.instruction, size, padded, 0, llvm::nulls()) ==
+          llvm::MCDisassembler::Fail ||
+      size > bytes.size()) {
+    return std::nullopt;
+  }
+  decoding.size_bytes = size;
+  restore_mandatory_literal(decoding.instruction, toolchain_.instruction_info(),
+                            llvm::ArrayRef(padded).take_front(size));
+  decoding.text = toolchain_.print(decoding.instruction, subtarget_);
+  // The printer marks operands that make no sense with a comment.
+  if (decoding.text.find("/*") != std::string::npos) return std::nullopt;
+  return decoding;
+}
+
 std::vector<DecodedInstruction> disassemble(Toolchain& toolchain, const DisassemblyJob& job, Progress& progress) {
   const llvm::MCSubtargetInfo& subtarget = toolchain.subtarget(job.target, std::string(default_triple));
   llvm::MCContext context(subtarget.getTargetTriple(), &toolchain.asm_info(), &toolchain.register_info(), &subtarget);
-  const std::unique_ptr<llvm::MCDisassembler> disassembler(toolchain.target().createMCDisassembler(subtarget, context));
-  // LLVM crashes on an instruction whose literal is cut off, so it gets spare bytes, and using them means failure.
-  std::vector<std::uint8_t> padded = job.bytes;
-  padded.resize(padded.size() + longest_instruction_bytes);
-
+  Decoder decoder(toolchain, subtarget, context);
   std::vector<DecodedInstruction> decoded;
   for (Offset offset = 0; offset < job.bytes.size(); offset += decoded.back().size_bytes) {
     decoded.push_back({.offset_bytes = offset, .size_bytes = word_bytes});
     progress.statement = offset + 1;
     if (std::ranges::count(job.casualties, offset + 1, &Casualty::statement) > 0) continue;
-    llvm::MCInst instruction;
-    std::uint64_t size = 0;
-    const llvm::ArrayRef<std::uint8_t> rest = llvm::ArrayRef(padded).drop_front(offset);
-    if (disassembler->getInstruction(instruction, size, rest, offset, llvm::nulls()) == llvm::MCDisassembler::Fail ||
-        offset + size > job.bytes.size()) {
-      continue;
+    if (std::optional<Decoding> decoding = decoder.decode(std::span(job.bytes).subspan(offset))) {
+      decoded.back().size_bytes = decoding->size_bytes;
+      decoded.back().text = std::move(decoding->text);
     }
-    restore_mandatory_literal(instruction, toolchain.instruction_info(), rest.take_front(size));
-    std::string text = toolchain.print(instruction, subtarget);
-    // The printer marks operands that make no sense with a comment.
-    if (text.find("/*") != std::string::npos) continue;
-    decoded.back().size_bytes = size;
-    decoded.back().text = std::move(text);
   }
   return decoded;
 }

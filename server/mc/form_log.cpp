@@ -1,11 +1,14 @@
 #include "mc/form_log.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/MC/MCExpr.h>
 #include <llvm/MC/MCInstrInfo.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 
+#include "base/strings.h"
+#include "mc/opcode_facts.h"
 #include "mc/recording_streamer.h"
 #include "mc/toolchain.h"
 
@@ -49,9 +52,15 @@ class OperandMatcher {
 
 }  // namespace
 
-TextRange FormLog::opcode_name(unsigned opcode) {
-  const auto [entry, is_new] = opcode_names_.try_emplace(opcode);
-  if (is_new) entry->second = run_.records.add_string(run_.toolchain.instruction_info().getName(opcode));
+Form FormLog::blank_form(const llvm::MCInst& instruction) {
+  const auto [entry, is_new] = blank_forms_.try_emplace(instruction.getOpcode());
+  if (is_new) {
+    const llvm::MCInstrInfo& info = run_.toolchain.instruction_info();
+    const std::string_view mnemonic = run_.toolchain.mnemonic(instruction);
+    entry->second = {.opcode = run_.records.add_string(info.getName(instruction.getOpcode())),
+                     .mnemonic = run_.records.add_string(mnemonic),
+                     .traits = traits_of(info.get(instruction.getOpcode()), mnemonic)};
+  }
   return entry->second;
 }
 
@@ -87,7 +96,8 @@ Slice FormLog::add_accesses(const llvm::MCInst& instruction, Slice operands) {
     const int tied_to = description.getOperandConstraint(index, llvm::MCOI::TIED_TO);
     const bool is_tied = tied_to >= 0 && first + tied_to < accesses.size();
     accesses.push_back({registers, is_written ? Access::Write : Access::Read,
-                        is_tied ? accesses[first + tied_to].operand : matcher.take(registers, true)});
+                        is_tied ? accesses[first + tied_to].operand : matcher.take(registers, true),
+                        role_of(description, index)});
   }
   const auto add_implicit = [&](llvm::ArrayRef<llvm::MCPhysReg> list, Access access) {
     for (const llvm::MCPhysReg number : list) {
@@ -107,18 +117,81 @@ Slice FormLog::add_accesses(const llvm::MCInst& instruction, Slice operands) {
   return {first, static_cast<Index>(accesses.size() - first)};
 }
 
+/// A form that depends on layout gets one more value at the end, which `CodePlacement` fills in.
+Slice FormLog::add_values(const llvm::MCInst& instruction, bool depends_on_layout) {
+  std::vector<FieldValue>& values = run_.records.values;
+  const Index first = values.size();
+  const llvm::MCInstrDesc& description = run_.toolchain.instruction_info().get(instruction.getOpcode());
+  FieldValue open;
+  for (unsigned index = 0; index < instruction.size(); ++index) {
+    const llvm::MCOperand& operand = instruction.getOperand(index);
+    FieldValue field{.role = operand.isReg() ? FieldRole::None : role_of(description, index)};
+    if (field.role == FieldRole::None) continue;
+    if (operand.isImm()) {
+      values.push_back({field.role, operand.getImm()});
+    } else if (depends_on_layout) {
+      open = field;
+    } else if (operand.isExpr() && operand.getExpr()->evaluateAsAbsolute(field.value)) {
+      values.push_back(field);
+    }
+  }
+  if (depends_on_layout) values.push_back(open);
+  return {first, static_cast<Index>(values.size() - first)};
+}
+
+/// LLVM's tables show these as plain writes of a whole register.
+void FormLog::add_partial_write(Form& form) {
+  constexpr std::int64_t whole_dword = 6;
+  constexpr std::int64_t unused_preserve = 2;
+  std::vector<RegisterAccess>& accesses = run_.records.accesses;
+  if (form.accesses.count == 0 || accesses[form.accesses.first].access != Access::Write) return;
+  RegisterAccess& written = accesses[form.accesses.first];
+  const std::string_view mnemonic = form.mnemonic.in(run_.records.strings);
+  const std::span<const FieldValue> values =
+      std::span(run_.records.values).subspan(form.values.first, form.values.count);
+  const auto holds = [&](FieldRole role, std::int64_t value) {
+    return std::ranges::any_of(values,
+                               [&](const FieldValue& each) { return each.role == role && each.value == value; });
+  };
+  if (mnemonic.starts_with("s_cmov") ||
+      (holds(FieldRole::DstUnused, unused_preserve) && !holds(FieldRole::DstSel, whole_dword))) {
+    accesses.push_back({written.registers, Access::Read, written.operand, FieldRole::Kept});
+    ++form.accesses.count;
+  } else if (form.has(Trait::Loads) && written.registers.count == 1 && contains(mnemonic, "_d16") &&
+             !contains(mnemonic, "_xy") && run_.job.options.target.generation() >= isa::Generation::Gfx9) {
+    written.registers.half = contains(mnemonic, "_d16_hi") ? RegisterHalf::High : RegisterHalf::Low;
+  }
+}
+
+Index FormLog::finish(Form form, const llvm::MCInst& instruction) {
+  form.accesses = add_accesses(instruction, form.operands);
+  form.values = add_values(instruction, form.awaits_address);
+  add_partial_write(form);
+  run_.records.forms.push_back(form);
+  return run_.records.forms.size() - 1;
+}
+
 Index FormLog::add(std::string_view statement, const llvm::OperandVector& parsed, const Emitted& emitted) {
-  Form form{.awaits_address = emitted.depends_on_layout,
-            .opcode = opcode_name(emitted.instruction.getOpcode()),
-            .operands = add_operands(statement, parsed)};
-  form.accesses = add_accesses(emitted.instruction, form.operands);
+  Form form = blank_form(emitted.instruction);
+  form.awaits_address = emitted.depends_on_layout;
+  if (std::ranges::any_of(emitted.instruction, &llvm::MCOperand::isExpr) && emitted.depends_on_layout)
+    form.traits |= std::uint64_t{1} << static_cast<unsigned>(Trait::NamesLabel);
+  form.operands = add_operands(statement, parsed);
   form.size_bytes = std::min(emitted.bytes.size(), form.byte_storage.size());
   std::copy_n(emitted.bytes.begin(), form.size_bytes, form.byte_storage.begin());
   if (run_.job.options.wants_canonical_text) {
     form.canonical = run_.records.add_string(run_.toolchain.print(emitted.instruction, run_.subtarget));
   }
-  run_.records.forms.push_back(form);
-  return run_.records.forms.size() - 1;
+  return finish(form, emitted.instruction);
+}
+
+Index FormLog::add_decoded(const llvm::MCInst& instruction, std::span<const std::uint8_t> bytes,
+                           std::string_view text) {
+  Form form = blank_form(instruction);
+  form.size_bytes = bytes.size();
+  std::ranges::copy(bytes, form.byte_storage.begin());
+  form.canonical = run_.records.add_string(text);
+  return finish(form, instruction);
 }
 
 }  // namespace gfxasm::mc

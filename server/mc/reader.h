@@ -37,6 +37,7 @@ class Reader {
   Index buffer() const { return open_.back(); }
   /// The current buffer's.
   std::string_view text() const { return texts_[buffer()]; }
+  std::string_view text_of(Span span) const { return span.range.in(texts_[span.buffer]); }
   Offset statement_begin() const { return statement_begin_; }
   /// The first word of the current statement.
   std::string_view statement_name() const { return word_from(text(), statement_begin_).in(text()); }

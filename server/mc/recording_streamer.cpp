@@ -149,9 +149,11 @@ void RecordingStreamer::emitValueToAlignment(llvm::Align alignment, std::int64_t
 void RecordingStreamer::emitCodeAlignment(llvm::Align alignment, const llvm::MCSubtargetInfo* subtarget,
                                           unsigned most_bytes) {
   if (!padding_->allows_alignment(alignment.value())) return;
-  if (padding_->can_pad_with_nops(alignment.value()))
-    return MCELFStreamer::emitCodeAlignment(alignment, subtarget, most_bytes);
-  MCELFStreamer::emitValueToAlignment(alignment, 0, 1, most_bytes);
+  if (!padding_->can_pad_with_nops(alignment.value()))
+    return MCELFStreamer::emitValueToAlignment(alignment, 0, 1, most_bytes);
+  placement_->begin_padding();
+  MCELFStreamer::emitCodeAlignment(alignment, subtarget, most_bytes);
+  placement_->end_padding();
 }
 
 llvm::MCStreamer* make_recording_streamer(const llvm::Triple& /*triple*/, llvm::MCContext& context,

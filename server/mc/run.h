@@ -7,8 +7,9 @@
 #include "program/engine.h"
 
 namespace llvm {
+class MCExpr;
 class MCSubtargetInfo;
-}
+}  // namespace llvm
 
 namespace gfxasm::mc {
 
@@ -29,6 +30,8 @@ struct Run {
   std::uint64_t statement_number = 0;
   /// Goes up when a statement changes how text that was already assembled would assemble again.
   std::uint32_t epoch = 0;
+  /// The `descriptor_lines` whose values wait for symbols that come later.
+  std::vector<std::pair<Index, const llvm::MCExpr*>> open_descriptor_lines;
 
   const Casualty* casualty_at(std::uint64_t statement) const {
     for (const Casualty& casualty : job.casualties) {

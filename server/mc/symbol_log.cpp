@@ -1,8 +1,9 @@
 #include "mc/symbol_log.h"
 
+#include <llvm/BinaryFormat/ELF.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCExpr.h>
-#include <llvm/MC/MCSymbol.h>
+#include <llvm/MC/MCSymbolELF.h>
 #include <llvm/Support/Casting.h>
 
 namespace gfxasm::mc {
@@ -79,6 +80,8 @@ void SymbolLog::finish() {
     records_.symbols[symbol].is_defined =
         states_[symbol].last_definition != no_index ||
         (last != nullptr && (last->isVariable() || last->isCommon() || last->isDefined()));
+    records_.symbols[symbol].is_function =
+        last != nullptr && static_cast<const llvm::MCSymbolELF*>(last)->getType() == llvm::ELF::STT_FUNC;
   }
 }
 

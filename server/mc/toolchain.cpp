@@ -65,6 +65,16 @@ const llvm::MCSubtargetInfo& Toolchain::subtarget(const isa::Target& target, con
   return *subtarget;
 }
 
+std::string_view Toolchain::mnemonic(const llvm::MCInst& instruction) const {
+  const char* const start = printer_->getMnemonic(instruction).first;
+  const std::string_view text = start == nullptr ? "" : trimmed(start);
+  std::string_view name = text.substr(0, text.find(' '));
+  for (const std::string_view suffix : {"_dpp", "_sdwa", "_e32", "_e64"}) {
+    if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
+  }
+  return name;
+}
+
 std::string Toolchain::print(const llvm::MCInst& instruction, const llvm::MCSubtargetInfo& subtarget) {
   std::string text;
   llvm::raw_string_ostream stream(text);

@@ -35,6 +35,8 @@ class Toolchain {
 
   const llvm::MCSubtargetInfo& subtarget(const isa::Target& target, const std::string& triple);
 
+  /// Without a suffix for the encoding.
+  std::string_view mnemonic(const llvm::MCInst& instruction) const;
   /// The canonical spelling.
   std::string print(const llvm::MCInst& instruction, const llvm::MCSubtargetInfo& subtarget);
 

@@ -16,8 +16,10 @@ namespace gfxasm {
 struct Progress {
   static constexpr std::uint64_t before_first_statement = 0;
   static constexpr std::uint64_t in_layout = ~std::uint64_t{0};
+  static constexpr std::uint64_t after_layout = std::uint64_t{1} << 62;
 
-  /// Counts from 1. For the disassembler, the byte offset plus 1.
+  /// Counts from 1. After layout, each further piece of work has a number above `after_layout`, and a casualty there
+  /// is passed over without a fault. For the disassembler, the byte offset plus 1.
   std::atomic<std::uint64_t> statement;
   /// The reason, if LLVM ended the process on purpose.
   std::array<char, 256> last_words;

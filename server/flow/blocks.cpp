@@ -1,0 +1,86 @@
+#include "flow/blocks.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace gfxasm::flow {
+namespace {
+
+/// `no_index` if the step is no direct branch or call, or goes to where no step starts.
+Index direct_target(const Code& code, Index step) {
+  const Transfer transfer = code[step].transfer;
+  if (transfer != Transfer::Branch && transfer != Transfer::ConditionalBranch && transfer != Transfer::Call)
+    return no_index;
+  const std::optional<Address> target = code.target_of(step);
+  return target ? code.first_at(*target) : no_index;
+}
+
+bool may_reach_next(Transfer transfer) {
+  return transfer == Transfer::None || transfer == Transfer::ConditionalBranch || transfer == Transfer::Call ||
+         transfer == Transfer::IndirectCall;
+}
+
+}  // namespace
+
+Blocks::Blocks(const Code& code) : code_(code), by_step_(code.size()), entries_(code.size()) {
+  std::vector<bool> is_start(code.size() + 1);
+  is_start[0] = true;
+  for (Index step = 0; step < code.size(); ++step) {
+    if (code[step].is_labelled) is_start[step] = true;
+    if (code[step].transfer != Transfer::None || code.next(step) == no_index) is_start[step + 1] = true;
+    if (const Index target = direct_target(code, step); target != no_index) is_start[target] = true;
+  }
+  for (Index step = 0; step < code.size(); ++step) {
+    if (is_start[step]) starts_.push_back(step);
+    by_step_[step] = starts_.size() - 1;
+  }
+  starts_.push_back(code.size());
+  find_named_units();
+}
+
+void Blocks::find_named_units() {
+  const Program& program = code_.program();
+  std::unordered_map<std::string_view, Index> descriptors;
+  for (Index index = 0; index < program.descriptors.size(); ++index)
+    descriptors.try_emplace(program.text(program.descriptors[index].name), index);
+  for (Index label = 0; label < program.definitions.size(); ++label) {
+    const SymbolDefinition& definition = program.definitions[label];
+    const Index step = definition.kind == DefinitionKind::Label ? code_.first_at(definition.address) : no_index;
+    if (step == no_index) continue;
+    const Symbol& symbol = program.symbols[definition.symbol];
+    if (const auto found = descriptors.find(program.string(symbol.name)); found != descriptors.end()) {
+      named_units_.push_back({UnitKind::Kernel, step, label, found->second});
+      entries_[step] = Entry::Kernel;
+    } else if (symbol.is_function || (symbol.is_declared && code_[step].kind == StepKind::Written)) {
+      named_units_.push_back({UnitKind::Function, step, label});
+      if (symbol.is_function) entries_[step] = std::max(entries_[step], Entry::Function);
+    }
+  }
+  std::ranges::stable_sort(named_units_, {}, &Unit::kind);
+}
+
+Graph Blocks::graph_with(std::vector<Edge> jumps) const {
+  std::vector<Node> nodes(starts_.size() - 1);
+  for (Index block = 0; block < nodes.size(); ++block) {
+    nodes[block] = {.first_step = starts_[block], .end_step = starts_[block + 1]};
+    const Index last = nodes[block].last_step();
+    if (may_reach_next(code_[last].transfer) && code_.next(last) != no_index) jumps.push_back({block, block + 1});
+    if (const Index target = direct_target(code_, last); target != no_index) jumps.push_back({block, index_of(target)});
+  }
+  return {{}, {}, std::move(nodes), std::move(jumps)};
+}
+
+bool Blocks::is_end_of_code(Address address) const {
+  const auto after = std::ranges::lower_bound(code_.steps(), address, {}, &Step::address);
+  return after != code_.steps().begin() && (after - 1)->end() == address;
+}
+
+bool Blocks::may_stop_before_end(Index step) const {
+  while (step > 0 && code_[step].kind == StepKind::Padding) --step;
+  if (!code_[step].is_known() || code_[step].transfer == Transfer::Call ||
+      code_[step].transfer == Transfer::IndirectCall)
+    return true;
+  return code_.mnemonic(step) == "s_trap" || code_.mnemonic(step) == "s_sethalt";
+}
+
+}  // namespace gfxasm::flow

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "flow/flow.h"
+
+namespace gfxasm::flow {
+
+/// True if a statement may be put before that of `step`, or `step` may grow, with every jump still landing where it
+/// did. That is not so where a branch to a number, or an address worked out with numbers, reaches across.
+bool can_insert_before(Flow& flow, Index step);
+
+}  // namespace gfxasm::flow

@@ -1,0 +1,197 @@
+// Which addresses matter at a place depends on where jumps go, and the reverse. So the search runs in rounds, each with
+// the jumps that the earlier ones found, until one finds nothing new.
+#include "flow/jumps.h"
+
+#include <algorithm>
+
+#include "flow/blocks.h"
+#include "flow/unfolding.h"
+
+namespace gfxasm::flow {
+namespace {
+
+constexpr int most_rounds = 8;
+constexpr size_t most_contexts_per_step = 4096;
+constexpr size_t most_open_calls = 8;
+/// Where the calling convention of LLVM keeps the return address: s[30:31].
+constexpr Cell return_address_cell = 30;
+
+class JumpSearch {
+ public:
+  JumpSearch(const Code& code, const ScalarOps& ops, const Blocks& blocks, std::span<const Cells> deciding)
+      : code_(code),
+        ops_(ops),
+        blocks_(blocks),
+        deciding_(deciding),
+        graph_(code.size(), code.size(), most_contexts_per_step),
+        reached_by_(code.size(), no_index) {}
+
+  Graph run() {
+    for (const Unit& unit : blocks_.named_units()) {
+      if (unit.kind == UnitKind::Kernel || reached_by_[unit.entry_step] == no_index) explore(unit);
+    }
+    std::vector<bool> has_unit(code_.program().sections.size());
+    for (const Unit& unit : blocks_.named_units()) has_unit[code_[unit.entry_step].address.section] = true;
+    for (Index step = 0; step < code_.size(); ++step) {
+      const Index section = code_[step].address.section;
+      if (!has_unit[section]) explore({.kind = UnitKind::Fragment, .entry_step = step});
+      has_unit[section] = true;
+    }
+    for (Index step = 0; step < code_.size(); ++step) {
+      if (reached_by_[step] == no_index && code_[step].kind == StepKind::Written &&
+          code_[step].transfer != Transfer::Invalid)
+        explore({.kind = UnitKind::Stray, .entry_step = step});
+    }
+    return graph_.finish();
+  }
+
+  /// From block to block.
+  const std::vector<Edge>& computed_jumps() const { return computed_jumps_; }
+
+ private:
+  Node node_from(Index step) const { return {.first_step = step, .end_step = blocks_.end_of(step)}; }
+
+  void explore(const Unit& unit) {
+    unit_ = unit;
+    graph_.begin_unit(unit, unit.entry_step, node_from(unit.entry_step));
+    while (std::optional<Unfolding::Visit> visit = graph_.take()) {
+      node_ = visit->node;
+      last_ = graph_[node_].last_step();
+      for (Index step = visit->place; step <= last_; ++step)
+        reached_by_[step] = std::min(reached_by_[step], unit_count_);
+      leave(visit->place, std::move(visit->context));
+    }
+    ++unit_count_;
+  }
+
+  void leave(Index first, PathContext context) {
+    run_scalar_steps(code_, ops_, first, last_, Sums::Known, context.facts);
+    const ScalarOp* const op = ops_[last_];
+    const ScalarValue target = op == nullptr ? ScalarValue{} : context.facts.value_of(op->left);
+    run_scalar_steps(code_, ops_, last_, last_ + 1, Sums::Known, context.facts);
+    switch (code_[last_].transfer) {
+      case Transfer::None: return fall_through(std::move(context));
+      case Transfer::Branch: return go_to(code_.target_of(last_), std::move(context));
+      case Transfer::ConditionalBranch: return branch(op, std::move(context));
+      case Transfer::Call: return call(code_.target_of(last_), OpaqueCall::External, std::move(context));
+      case Transfer::IndirectCall:
+        return call(address_in(target),
+                    target.kind == ScalarValue::Kind::Linked ? OpaqueCall::External : OpaqueCall::Lost,
+                    std::move(context));
+      case Transfer::IndirectJump: return jump(target, std::move(context));
+      case Transfer::RelativeJump: return jump(added_to_pc(target), std::move(context));
+      case Transfer::End: return exit_by(Exit::Ends);
+      case Transfer::Invalid: return exit_by(Exit::RunsOff);
+      case Transfer::Unfollowable: return exit_by(Exit::Lost);
+    }
+  }
+
+  void exit_by(Exit exit) { graph_[node_].exit = std::max(graph_[node_].exit, exit); }
+
+  std::optional<Address> address_in(const ScalarValue& value) const {
+    if (value.kind != ScalarValue::Kind::CodeAddress || !value.values.single()) return std::nullopt;
+    return Address{code_[last_].address.section, *value.values.single()};
+  }
+
+  ScalarValue added_to_pc(const ScalarValue& distance) const {
+    if (distance.kind != ScalarValue::Kind::Number || !distance.values.single()) return {};
+    return {distance.values.shifted(code_[last_].end().offset_bytes), ScalarValue::Kind::CodeAddress};
+  }
+
+  void link(Index step, PathContext context) {
+    if (unit_.kind == UnitKind::Stray && reached_by_[step] < unit_count_) return exit_by(Exit::Unknown);
+    context.facts.keep_only(deciding_.empty() ? Cells{} : deciding_[blocks_.index_of(step)]);
+    graph_.link(node_, step, node_from(step), std::move(context));
+  }
+
+  void fall_through(PathContext context) {
+    const Index next = code_.next(last_);
+    if (next != no_index && !blocks_.starts_other_kernel(next, unit_)) return link(next, std::move(context));
+    exit_by(blocks_.may_stop_before_end(last_) ? Exit::Unknown : Exit::RunsOff);
+  }
+
+  void go_to(std::optional<Address> address, PathContext context) {
+    const Index step = address ? code_.first_at(*address) : no_index;
+    if (step == no_index) return exit_by(address && blocks_.is_end_of_code(*address) ? Exit::RunsOff : Exit::Unknown);
+    if (!code_[step].is_labelled && code_.has_refusal_between(last_, step)) return exit_by(Exit::Unknown);
+    if (!code_.target_of(last_)) computed_jumps_.push_back({blocks_.index_of(last_), blocks_.index_of(step)});
+    link(step, std::move(context));
+  }
+
+  void branch(const ScalarOp* op, PathContext context) {
+    const bool is_on_scc = op != nullptr && op->kind == ScalarOp::Kind::BranchOnScc;
+    PathContext taken = context;
+    if (!is_on_scc || context.facts.assume_scc(op->is_negated)) fall_through(std::move(context));
+    if (!is_on_scc || taken.facts.assume_scc(!op->is_negated)) go_to(code_.target_of(last_), std::move(taken));
+  }
+
+  void call(std::optional<Address> address, OpaqueCall if_unknown, PathContext context) {
+    const Index callee = address ? code_.first_at(*address) : no_index;
+    const bool is_function = callee != no_index && blocks_.starts_function(callee);
+    const std::pair site(ops_[last_]->destination, code_.next(last_));
+    if (!address ||
+        (is_function && (context.calls.size() == most_open_calls || std::ranges::count(context.calls, site) > 0))) {
+      graph_[node_].opaque_call = address ? OpaqueCall::External : if_unknown;
+      if (site.second == no_index || blocks_.starts_function(site.second)) return exit_by(Exit::Unknown);
+      return link(site.second, {.calls = std::move(context.calls)});
+    }
+    // Compiled functions save their return address in the lanes of a VGPR, where it is lost to us.
+    if (is_function && site.second != no_index) context.calls.push_back(site);
+    go_to(address, std::move(context));
+  }
+
+  void jump(const ScalarValue& target, PathContext context) {
+    const Cell source = ops_[last_]->left.cell;
+    std::optional<Address> address = address_in(target);
+    if (!context.calls.empty()) {
+      const auto [cell, step] = context.calls.back();
+      if (address ? *address == code_[step].address : target.kind != ScalarValue::Kind::Linked && source == cell) {
+        address = code_[step].address;
+        context.calls.pop_back();
+      }
+    }
+    if (address) return go_to(address, std::move(context));
+    const bool returns =
+        unit_.kind == UnitKind::Stray || (unit_.kind != UnitKind::Kernel && source == return_address_cell);
+    exit_by(returns || target.kind == ScalarValue::Kind::Linked ? Exit::Returns : Exit::Lost);
+  }
+
+  const Code& code_;
+  const ScalarOps& ops_;
+  const Blocks& blocks_;
+  /// By block; empty if no jump is computed.
+  std::span<const Cells> deciding_;
+  Unfolding graph_;
+  /// By step, the first unit that reaches it.
+  std::vector<Index> reached_by_;
+  std::vector<Edge> computed_jumps_;
+  Index unit_count_ = 0;
+  Unit unit_;
+  /// The node being left, and its last step.
+  Index node_ = 0;
+  Index last_ = 0;
+};
+
+}  // namespace
+
+Graph follow_jumps(const Code& code, const ScalarOps& ops) {
+  const Blocks blocks(code);
+  const bool computes_jumps = std::ranges::any_of(code.steps(), [](const Step& step) {
+    return step.transfer == Transfer::IndirectJump || step.transfer == Transfer::IndirectCall ||
+           step.transfer == Transfer::RelativeJump;
+  });
+  if (!computes_jumps) return JumpSearch(code, ops, blocks, {}).run();
+
+  std::vector<Edge> jumps;
+  std::vector<Cells> deciding = find_deciding_cells(code, blocks.graph_with(jumps), ops, Goal::Jumps);
+  for (int round = 1;; ++round) {
+    JumpSearch search(code, ops, blocks, deciding);
+    Graph graph = search.run();
+    jumps.insert(jumps.end(), search.computed_jumps().begin(), search.computed_jumps().end());
+    std::vector<Cells> next = find_deciding_cells(code, blocks.graph_with(jumps), ops, Goal::Jumps);
+    if (next == deciding || round == most_rounds) return graph;
+    deciding = std::move(next);
+  }
+}
+
+}  // namespace gfxasm::flow

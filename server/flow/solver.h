@@ -1,0 +1,125 @@
+// The dataflow solver that all analyses share. An analysis is a class with these members:
+//
+//     using State = ...;                           // Copied once for each visit to a node, so keep it small.
+//     void apply(State& state, Index step);        // Only for steps that are known.
+//     void forget(State& state);                   // Code that we cannot see ran.
+//     bool join(State& into, const State& from);   // True if `into` changed. It must stop changing at last.
+//     State at_entry(const Unit& unit);            // Going forward.
+//     State at_exit(const Node& node);             // Going backward: after a node that may leave the graph.
+//
+// Going forward, it may also have `void doubt(State&, const Node&)`, which is called on entering a merged node.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <queue>
+#include <utility>
+
+#include "flow/code.h"
+#include "flow/graph.h"
+
+namespace gfxasm::flow {
+
+/// Gives out the lowest rank that waits, and holds each at most once.
+class Worklist {
+ public:
+  explicit Worklist(Index size) : is_waiting_(size) {}
+
+  bool empty() const { return ranks_.empty(); }
+  void add(Index rank) {
+    if (!is_waiting_[rank]) ranks_.push(rank);
+    is_waiting_[rank] = true;
+  }
+  Index take() {
+    const Index rank = ranks_.top();
+    ranks_.pop();
+    is_waiting_[rank] = false;
+    return rank;
+  }
+
+ private:
+  std::priority_queue<Index, std::vector<Index>, std::greater<>> ranks_;
+  std::vector<bool> is_waiting_;
+};
+
+enum class Direction : std::uint8_t { Forward, Backward };
+
+/// The fixed point of one analysis over one graph. All three must outlive it.
+template <typename Analysis, Direction Way = Direction::Forward>
+class Solution {
+ public:
+  using State = typename Analysis::State;
+
+  Solution(const Code& code, const Graph& graph, Analysis& analysis)
+      : code_(code), graph_(graph), analysis_(analysis), states_(graph.size()), work_(graph.size()) {
+    seed();
+    while (!work_.empty()) {
+      const Index node = graph.order()[in_direction(work_.take())];
+      const State state = run(node, [](Index, const State&) {});
+      for (const Index next : is_forward ? graph.successors(node) : graph.predecessors(node)) merge(next, state);
+    }
+  }
+
+  /// The state in which the analysis comes to `node`: before its first step, or going backward, after its last.
+  const State& on_entering(Index node) const { return *states_[node]; }
+
+  /// Calls `visit(step, state)` for each known step of `node`, with the state just before `apply`. Returns the state in
+  /// which the node is left.
+  template <typename Visit>
+  State run(Index node, Visit&& visit) const {
+    const Node& block = graph_[node];
+    State state = *states_[node];
+    if constexpr (requires { analysis_.doubt(state, block); }) {
+      if (block.is_merged) analysis_.doubt(state, block);
+    }
+    if (!is_forward && block.opaque_call != OpaqueCall::None) analysis_.forget(state);
+    for (Index index = 0; index < block.end_step - block.first_step; ++index) {
+      const Index step = is_forward ? block.first_step + index : block.last_step() - index;
+      if (code_[step].is_known()) {
+        visit(step, std::as_const(state));
+        analysis_.apply(state, step);
+      } else {
+        analysis_.forget(state);
+      }
+    }
+    if (is_forward && block.opaque_call != OpaqueCall::None) analysis_.forget(state);
+    return state;
+  }
+
+  /// Calls `visit(node, step, state)` for each known step of each node.
+  template <typename Visit>
+  void run_all(Visit&& visit) const {
+    for (const Index node : graph_.order())
+      run(node, [&](Index step, const State& state) { visit(node, step, state); });
+  }
+
+ private:
+  static constexpr bool is_forward = Way == Direction::Forward;
+
+  Index in_direction(Index rank) const { return is_forward ? rank : graph_.size() - 1 - rank; }
+
+  void seed() {
+    if constexpr (is_forward) {
+      for (Index unit = 0; unit < graph_.units().size(); ++unit)
+        merge(graph_.entry_of(unit), analysis_.at_entry(graph_.units()[unit]));
+    } else {
+      // A loop without a way out is analysed too, from the state that joins to no change.
+      for (Index node = 0; node < graph_.size(); ++node)
+        merge(node, graph_[node].exit == Exit::None ? State{} : analysis_.at_exit(graph_[node]));
+    }
+  }
+
+  void merge(Index node, const State& state) {
+    if (states_[node] && !analysis_.join(*states_[node], state)) return;
+    if (!states_[node]) states_[node] = state;
+    work_.add(in_direction(graph_.rank(node)));
+  }
+
+  const Code& code_;
+  const Graph& graph_;
+  Analysis& analysis_;
+  std::vector<std::optional<State>> states_;
+  Worklist work_;
+};
+
+}  // namespace gfxasm::flow
