@@ -43,6 +43,9 @@ Pruned prune_by_compares(const Code& code, const Graph& whole, const ScalarOps& 
       for (const Index successor : whole.successors(visit->place)) {
         PathContext context = visit->context;
         const std::optional<bool> scc = scc_on_edge(code, ops, node, whole[successor]);
+        // A branch with one successor and an exit leaves the graph on its other side.
+        if (scc && node.exit != Exit::None && !ScalarFacts(context.facts).assume_scc(!*scc))
+          graph[visit->node].exit = Exit::None;
         if (scc && !context.facts.assume_scc(*scc)) continue;
         context.facts.keep_only(deciding[successor]);
         graph.link(visit->node, successor, whole[successor], std::move(context));

@@ -232,10 +232,17 @@ class SymbolPage {
 
   void add_register() {
     const std::optional<FileRange> place = register_around(scope_, cursor_);
-    if (!place || register_named(place->text())) return;
+    if (!place) return;
     Values registers;
-    for (const Span reading : names_.readings(*place)) registers.add(register_at(snapshot_, reading));
-    add_line(place->range, place->text(), registers);
+    bool is_plain = register_named(place->text()).has_value();
+    for (const Span reading : names_.readings(*place)) {
+      const std::optional<Register> named = register_at(snapshot_, reading);
+      const std::optional<Register> physical = physical_register_at(snapshot_, reading);
+      is_plain = is_plain && physical == named;
+      registers.add(physical);
+      if (named && !physical) registers.add(name_of(*named) + " of an unknown bank");
+    }
+    if (!is_plain) add_line(place->range, place->text(), registers);
   }
 
   Snapshot& snapshot_;

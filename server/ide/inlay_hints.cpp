@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "flow/banks.h"
 #include "ide/navigation/branches.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
@@ -67,6 +68,7 @@ class HintCollector {
       const Index buffer = instruction.span.buffer;
       for (const TextRange range : registers_spelled_in(program_.buffer_text(buffer), instruction.span.range))
         add_register({buffer, range});
+      if (has_banks_) add_bank_switch(instruction);
     }
     for (Index index = 0; index < program_.definitions.size(); ++index) {
       const Span name = program_.definitions[index].span;
@@ -178,11 +180,12 @@ class HintCollector {
   }
 
   void add_register(Span span) {
-    if (!origins_.is_expanded(span) && !contains(program_.text(span), "[")) return;
-    const std::optional<Register> named = register_at(snapshot_, span);
+    if (!has_banks_ && !origins_.is_expanded(span) && !contains(program_.text(span), "[")) return;
+    const std::optional<Register> named = physical_register_at(snapshot_, span);
     const std::optional<FileRange> place = named ? place_of(span) : std::nullopt;
     if (!place) return;
-    const bool is_plain = register_named(place->text()) && place->text().find_first_of("+-*") == std::string_view::npos;
+    const bool is_plain =
+        register_named(place->text()) == named && place->text().find_first_of("+-*") == std::string_view::npos;
     if (!is_plain) add(*place, HintKind::Register, name_of(*named));
     const auto uses = origins_.is_expanded(span) ? snapshot_.uses().uses_in(span) : std::span<const SymbolUse* const>();
     const std::optional<Register> base = uses.empty() ? std::nullopt : alias_used_at(program_, *uses[0]);
@@ -190,6 +193,14 @@ class HintCollector {
     const FileRange alias = typed_name(program_, origins_, uses[0]->span).place;
     if (alias.file != place->file || !alias.range.overlaps(place->range))
       add(alias, HintKind::Register, name_of(*base));
+  }
+
+  void add_bank_switch(const Instruction& instruction) {
+    const Form& form = program_.form_of(instruction);
+    const std::optional<std::int64_t> bits = value_in(program_, form, FieldRole::Immediate);
+    if (!bits || program_.mnemonic_of(form) != "s_set_vgpr_msb") return;
+    add(origins_.written(instruction.span), HintKind::Register,
+        formatted("dst={} src0={} src1={} src2={}", *bits >> 6 & 3, *bits & 3, *bits >> 2 & 3, *bits >> 4 & 3));
   }
 
   /// Returns what it has dealt with.
@@ -230,6 +241,7 @@ class HintCollector {
   const SourcePtr& file_;
   TextRange range_;
   TextRange lines_;
+  bool has_banks_ = flow::has_banks(program_.target);
   std::vector<bool> shows_;
   std::map<std::pair<Offset, HintKind>, std::vector<std::string>> values_;
 };

@@ -51,13 +51,6 @@ void check_target(Analysis& analysis, Silencer& silencer, const CheckContext& co
   std::vector<Finding> checked = run_rules(inquiry, *analysis.flow, analysis.settings, context.purpose);
   std::ranges::move(silencer.diagnose(inquiry, std::move(faults), std::move(checked)),
                     std::back_inserter(analysis.diagnostics));
-  const auto& stepping = analysis.settings.stepping;
-  if (stepping && stepping->value == Stepping::A0 && analysis.target->chip->name == "gfx1250" &&
-      context.purpose != Purpose::Object) {
-    analysis.diagnostics.push_back(
-        unchecked_file(analysis.file, Severity::Info, "unchecked-stepping",
-                       "this file was checked for stepping B0; what A0 lacks was not checked"));
-  }
 }
 
 std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContext& context) {

@@ -16,9 +16,11 @@ namespace {
 
 /// The assembler settles a branch within a section, and the distance between two labels of one section. Any other
 /// address is left to the linker.
-bool needs_relocation(const llvm::MCFixup& fixup, const llvm::MCFragment& fragment, size_t size_bytes) {
+bool needs_relocation(const llvm::MCFixup& fixup, const llvm::MCFragment& fragment, size_t size_bytes,
+                      bool layout_has_failed) {
   llvm::MCValue value;
-  if (!fixup.getValue()->evaluateAsRelocatable(value, nullptr)) return true;
+  // No relocation has the shape of `(a-b)&0xffff`, so layout either worked it out or reported it.
+  if (!fixup.getValue()->evaluateAsRelocatable(value, nullptr)) return layout_has_failed;
   const llvm::MCSymbol* const target = value.getAddSym();
   if (target == nullptr) return false;
   const llvm::MCSymbol* const base = value.getSubSym();
@@ -80,7 +82,7 @@ void CodePlacement::add_data(const Reader& reader, std::string_view bytes) {
   records_.data_bytes.insert(records_.data_bytes.end(), bytes.begin(), bytes.end());
 }
 
-void CodePlacement::take_final_bytes(const Unfinished& unfinished) {
+void CodePlacement::take_final_bytes(const Unfinished& unfinished, bool layout_has_failed) {
   Form& form = records_.forms[records_.instructions[unfinished.instruction].form];
   const llvm::MCFragment& fragment = *unfinished.fragment;
   const llvm::ArrayRef<char> bytes =
@@ -90,7 +92,7 @@ void CodePlacement::take_final_bytes(const Unfinished& unfinished) {
   const size_t begin = unfinished.offset.value_or(fragment.getFixedSize());
   const llvm::ArrayRef<llvm::MCFixup> fixups = unfinished.offset ? fragment.getFixups() : fragment.getVarFixups();
   const auto* const first = std::ranges::lower_bound(fixups, begin, {}, &llvm::MCFixup::getOffset);
-  form.awaits_address = first != fixups.end() && needs_relocation(*first, fragment, form.size_bytes);
+  form.awaits_address = first != fixups.end() && needs_relocation(*first, fragment, form.size_bytes, layout_has_failed);
 
   std::optional<std::int64_t> value;
   if (form.has(Trait::Salu) && !form.awaits_address) value = scalar_constant_in(form.bytes());
@@ -121,7 +123,8 @@ void CodePlacement::finish() {
     if (definition.kind == DefinitionKind::Label) definition.address = resolve(definition.address);
   }
   if (records_.extent != Extent::Whole) return;
-  for (const Unfinished& unfinished : unfinished_) take_final_bytes(unfinished);
+  const bool layout_has_failed = std::ranges::count(records_.faults, FaultKind::Layout, &Fault::kind) > 0;
+  for (const Unfinished& unfinished : unfinished_) take_final_bytes(unfinished, layout_has_failed);
 }
 
 }  // namespace gfxasm::mc

@@ -50,7 +50,7 @@ class CodePlacement {
 
   /// Until `finish`, the section of an address is an index into `fragments_`, and its offset is within that fragment.
   Address here();
-  void take_final_bytes(const Unfinished& unfinished);
+  void take_final_bytes(const Unfinished& unfinished, bool layout_has_failed);
 
   AssemblerRecords& records_;
   llvm::MCObjectStreamer& streamer_;

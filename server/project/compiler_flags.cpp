@@ -69,6 +69,7 @@ class FlagReader {
 
   void read_feature(std::string_view feature) {
     if (feature == "+wavefrontsize64" || feature == "+wavefrontsize32") set("wave", feature.substr(feature.size() - 2));
+    if (feature.substr(1) == "gfx1250-b0-specific") set("stepping", feature[0] == '+' ? "b0" : "a0");
     if (feature.substr(1) == "xnack" || feature.substr(1) == "sramecc")
       features_ += ":" + std::string(feature.substr(1)) + feature[0];
   }

@@ -21,11 +21,36 @@ Result<int> choice(std::string_view key, std::string_view value, const std::vect
   return static_cast<int>(found - names.begin());
 }
 
+/// Later versions of LLVM and ROCm name a stepping of gfx1250 in the target. Returns `name` without it.
+std::string take_stepping(SettingsWriter& writer, std::string_view name, const FileRange& place) {
+  constexpr std::string_view feature = ":gfx1250-b0-specific";
+  constexpr std::string_view strict = "-strict";
+  constexpr std::string_view chip = "gfx1250";
+  std::string rest = lower_case(trimmed(name));
+  if (!rest.starts_with(chip)) return std::string(name);
+  std::optional<Stepping> stepping;
+  if (rest.compare(chip.size(), strict.size(), strict) == 0) {
+    stepping = Stepping::A0;
+    rest.erase(chip.size(), strict.size());
+  }
+  for (const auto& [sign, meaning] : {std::pair{'-', Stepping::A0}, std::pair{'+', Stepping::B0}}) {
+    const size_t at = rest.find(std::string(feature) + sign);
+    if (at == std::string::npos) continue;
+    stepping = meaning;
+    rest.erase(at, feature.size() + 1);
+  }
+  // Of two targets that differ only in this, A0 is the one that takes less.
+  auto& chosen = writer.settings.stepping;
+  if (stepping && (!chosen || (writer.settings.targets && *stepping == Stepping::A0)))
+    chosen = {*stepping, writer.source, place};
+  return rest;
+}
+
 Result<Done> add_targets(SettingsWriter& writer, std::string_view list, const FileRange& place) {
   std::vector<std::string_view> names = split(list, ",");
   if (names.empty()) return Error{"'target' needs a value, such as gfx942"};
   for (const std::string_view name : names) {
-    const Result<isa::Target> target = isa::parse_target(name);
+    const Result<isa::Target> target = isa::parse_target(take_stepping(writer, name, place));
     if (!target) return target.error();
     auto& targets = writer.settings.targets;
     if (!targets) targets = {{}, writer.source, place};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/lexical.h"
+#include "flow/banks.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
 
@@ -12,22 +13,30 @@ namespace {
 class RegisterSearch {
  public:
   RegisterSearch(Scope& scope, const FileRange& spelling) : scope_(scope), snapshot_(scope.snapshot()) {
-    want(register_named(spelling.text()));
-    for (const Span reading : scope.names().readings(spelling)) want(register_at(snapshot_, reading));
+    for (const Span reading : scope.names().readings(spelling)) {
+      want(physical_register_at(snapshot_, reading));
+      if (wanted_.empty() && register_at(snapshot_, reading)) in_unknown_bank_ = spelling;
+    }
+    if (wanted_.empty() && !in_unknown_bank_) want(register_named(spelling.text()));
   }
 
   std::vector<Occurrence> run() && {
+    if (wanted_.empty() && in_unknown_bank_) return {{*in_unknown_bank_, Usage::Text}};
     if (wanted_.empty()) return {};
     if (!snapshot_.has_program()) {
       for (const SourcePtr& file : scope_.sources()) search_text(file);
       return std::move(found_);
     }
     const Program& program = snapshot_.program();
+    flow::Flow& flow = *snapshot_.analysis().flow;
     for (const Instruction& instruction : program.instructions) {
-      for (const RegisterAccess& access : program.accesses_of(program.form_of(instruction))) {
+      const Index step = flow::has_banks(program.target) ? flow.code().step_of(instruction) : no_index;
+      for (const RegisterAccess& access :
+           step == no_index ? program.accesses_of(program.form_of(instruction)) : flow.accesses(step)) {
         if (is_wanted(access.registers)) add_access(instruction, access);
       }
     }
+    for (const Instruction& instruction : program.decoded) search_words(flow, instruction);
     for (const Span span : program.inactive) search_unassembled(span);
     for (const Fault& fault : program.faults) {
       if (fault.kind == FaultKind::Instruction && fault.statement) search_unassembled(fault.statement);
@@ -82,6 +91,17 @@ class RegisterSearch {
     if (alias.file != place.file || !alias.range.overlaps(place.range)) found_.push_back({alias, usage});
   }
 
+  void search_words(flow::Flow& flow, const Instruction& instruction) {
+    const Index step = instruction.span ? flow.code().step_of(instruction) : no_index;
+    if (step == no_index) return;
+    for (const RegisterAccess& access : flow.accesses(step)) {
+      const bool is_written = access.access == Access::Write;
+      if (!is_wanted(access.registers) || (access.registers.file == RegisterFile::Exec && !is_written)) continue;
+      if (!flow.graph().nodes_with(step).empty())
+        found_.push_back({snapshot_.origins().typed(instruction.span), is_written ? Usage::Write : Usage::Read});
+    }
+  }
+
   void search_unassembled(Span span) {
     const std::string_view text = snapshot_.program().buffer_text(span.buffer).substr(0, span.range.end);
     for_each_statement(text, span.range.begin, [&](const StatementExtent& line) {
@@ -106,6 +126,7 @@ class RegisterSearch {
   Scope& scope_;
   Snapshot& snapshot_;
   std::vector<Register> wanted_;
+  std::optional<FileRange> in_unknown_bank_;
   std::vector<Occurrence> found_;
 };
 

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "base/lexical.h"
+#include "flow/banks.h"
+#include "program/assembly_order.h"
 
 namespace gfxasm::navigation {
 namespace {
@@ -103,6 +105,25 @@ std::optional<Register> register_at(Snapshot& snapshot, Span span) {
   return read_register(snapshot.program().text(span), [&](TextRange range) {
     return snapshot.names().value_of({span.buffer, range.shifted(span.range.begin)});
   });
+}
+
+std::optional<Register> physical_register_at(Snapshot& snapshot, Span span) {
+  const Program& program = snapshot.program();
+  const std::optional<Register> named = register_at(snapshot, span);
+  const Instruction* const instruction =
+      named && flow::has_banks(program.target) ? instruction_around(program, span) : nullptr;
+  flow::Flow& flow = *snapshot.analysis().flow;
+  const Index step = instruction == nullptr ? no_index : flow.code().step_of(*instruction);
+  if (step == no_index) return named;
+  const Form& form = program.form_of(*instruction);
+  for (RegisterAccess access : program.accesses_of(form)) {
+    if (access.operand < 0 || !access.registers.overlaps(*named)) continue;
+    const TextRange operand = program.operands_of(form)[access.operand].range.shifted(instruction->span.range.begin);
+    access.registers = *named;
+    if (operand.contains(span.range))
+      return flow::physical_register(program, form, access, flow.shared<flow::Banks>().before(step));
+  }
+  return named;
 }
 
 std::optional<Register> alias_used_at(const Program& program, const SymbolUse& use) {

@@ -13,6 +13,8 @@ std::vector<TextRange> registers_spelled_in(std::string_view text, TextRange ran
 std::optional<Register> register_named(std::string_view spelling);
 /// The same, with the values that symbols have at `span`.
 std::optional<Register> register_at(Snapshot& snapshot, Span span);
+/// The same, in the bank that it has there. None if that is not known.
+std::optional<Register> physical_register_at(Snapshot& snapshot, Span span);
 
 /// The register that a use names if it is the base in the brackets, as `sum` is in `v[sum+4]` and `row` is not.
 std::optional<Register> alias_used_at(const Program& program, const SymbolUse& use);

@@ -5,13 +5,8 @@ namespace gfxasm::rules {
 extern const Rule unchecked_stepping{
     .id = "unchecked-stepping",
     .severity = Severity::Info,
-    .summary = "The settings name stepping A0 of gfx1250, and the file was checked for B0.",
-    .why =
-        "gfxasm does not check for what A0 lacks, so a file without findings may still be wrong there. It cannot be "
-        "silenced, and makes the exit status 2.",
-    .example = {.target = "gfx1250",
-                .bad = "// gfxasm: stepping=a0\ns_endpgm\n",
-                .good = "// gfxasm: stepping=b0\ns_endpgm\n"},
+    .summary = "Nothing draws this rule.",
+    .why = "Settings and comments may name it, to no effect. `missing-on-a0` checks code for stepping A0 of gfx1250.",
 };
 
 }  // namespace gfxasm::rules
