@@ -1,5 +1,6 @@
 #include "support/clang_output.h"
 
+#include <map>
 #include <stdexcept>
 
 #include "support/llvm_mc.h"
@@ -17,7 +18,8 @@ std::vector<isa::Target> targets_of_each_generation() {
   return targets;
 }
 
-std::string clang_output(const isa::Target& target, const std::vector<std::string>& options) {
+std::string clang_output_of(const std::string& name, const isa::Target& target,
+                            const std::vector<std::string>& options) {
   std::vector<std::string> command{llvm_program("clang"),
                                    "-xcl",
                                    "-cl-std=CL2.0",
@@ -27,12 +29,18 @@ std::string clang_output(const isa::Target& target, const std::vector<std::strin
                                    "-O2",
                                    "-S",
                                    "-o-",
-                                   source_path("tests/oracle/kernels/varied.cl")};
+                                   source_path("tests/oracle/kernels/" + name)};
   if (target.wave_size != target.chip->default_wave_size()) command.emplace_back("-mwavefrontsize64");
   command.insert(command.end(), options.begin(), options.end());
+  static std::map<std::vector<std::string>, std::string> by_command;
+  if (const auto known = by_command.find(command); known != by_command.end()) return known->second;
   Outcome outcome = run(command);
   if (outcome.status != 0) throw std::runtime_error("clang failed: " + outcome.errors);
-  return std::move(outcome.output);
+  return by_command[command] = std::move(outcome.output);
+}
+
+std::string clang_output(const isa::Target& target, const std::vector<std::string>& options) {
+  return clang_output_of("varied.cl", target, options);
 }
 
 }  // namespace gfxasm::test

@@ -11,7 +11,11 @@ namespace gfxasm::test {
 /// At least one of each generation and architecture, with both wave sizes and a feature among them.
 std::vector<isa::Target> targets_of_each_generation();
 
-/// What `clang -O2 -S` makes of tests/oracle/kernels/varied.cl. Throws if clang fails.
+/// What `clang -O2 -S` makes of a file in tests/oracle/kernels/. Throws if clang fails.
+std::string clang_output_of(const std::string& name, const isa::Target& target,
+                            const std::vector<std::string>& options);
+
+/// The same for varied.cl.
 std::string clang_output(const isa::Target& target, const std::vector<std::string>& options = {});
 
 }  // namespace gfxasm::test
