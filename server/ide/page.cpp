@@ -67,7 +67,8 @@ std::string markdown_cell(const Text& cell) {
   return result;
 }
 
-/// All columns but the last are padded, since Neovim shows a table as it is written.
+/// All columns but the last are padded, since Neovim shows a table as it is written. They are aligned left,
+/// or VS Code would centre the headings alone.
 std::string markdown_of(const Table& table) {
   std::vector<std::string> lines(table.rows.size() + 2, "|");
   for (size_t column = 0; column < table.headings.size(); ++column) {
@@ -78,7 +79,7 @@ std::string markdown_of(const Table& table) {
     const size_t width = width_of(is_last ? cells[0] : std::ranges::max(cells, {}, width_of));
     for (size_t line = 0; line < lines.size(); ++line) {
       const std::string padding(is_last ? 0 : width - width_of(cells[line]), ' ');
-      lines[line] += line == 1 ? std::string(width + 2, '-') + "|" : " " + cells[line] + padding + " |";
+      lines[line] += line == 1 ? ":" + std::string(width + 1, '-') + "|" : " " + cells[line] + padding + " |";
     }
   }
   return joined(lines, "\n");

@@ -2,6 +2,7 @@
 
 #include "ide/completion/places.h"
 #include "ide/typing/phrases.h"
+#include "isa/modifier_meanings.h"
 
 namespace gfxasm::completion {
 namespace {
@@ -54,6 +55,14 @@ Rank rank_of(const isa::Modifier& modifier, const isa::Form& form, const TypedIn
   return form.kind <= isa::FormKind::E64 ? Rank::Likely : Rank::Usual;
 }
 
+/// The first clause of its description, since a name such as `nt` says nothing.
+std::string gist_of_flag(const Subject& flag, const isa::Target& target) {
+  std::string text = isa::describe_modifier(flag.name, target, flag.mnemonic).value_or("") + " ";
+  text.resize(std::min({text.find(". "), text.find(": "), text.find("; "), text.size() - 1}));
+  std::erase(text, '`');
+  return text;
+}
+
 void offer_modifier(const Site& site, const isa::Modifier& modifier, const typing::Reading& reading,
                     const TypedInstruction& typed) {
   const std::string name(modifier.name);
@@ -62,7 +71,8 @@ void offer_modifier(const Site& site, const isa::Modifier& modifier, const typin
             .rank = rank_of(modifier, *reading.form, typed),
             .subject = {name, std::string(typed.mnemonic.instruction->mnemonic)}};
   if (modifier.kind == isa::ModifierKind::Flag) {
-    if (!modifier.resizes.empty()) item.detail = "may resize " + std::string(modifier.resizes);
+    item.detail = modifier.resizes.empty() ? gist_of_flag(item.subject, site.target)
+                                           : "may resize " + std::string(modifier.resizes);
     return site.offers.add(std::move(item));
   }
   item.detail = typing::pattern_of(modifier);

@@ -152,6 +152,8 @@ TEST_CASE("completion offers the values of a modifier") {
       list_at("gfx1250", "v_wmma_f32_16x16x128_f8f6f4 v[0:7], v[8:15], v[24:39], v[40:47] matrix_a_fmt:<|>");
   CHECK(labels_of(formats) == "MATRIX_FMT_FP4 MATRIX_FMT_FP8 MATRIX_FMT_BF8 MATRIX_FMT_FP6 MATRIX_FMT_BF6");
   CHECK(formats.items.back().detail == "needs 12 registers in src0");
+  CHECK(list_at("gfx942", "global_load_dword v2, v0, s[0:1] sc0<|>").items.at(0).detail ==
+        "The low bit of the scope of a load or store");
 }
 
 TEST_CASE("completion offers symbolic operands") {

@@ -37,7 +37,7 @@ TEST_CASE("text from users stays text in Markdown") {
       {Text("[x](y) <b> *a* _b_ c_d").code("`|`"), CodeBlock{{"```", "\x1b"}}, Table{{"h"}, {{Text().code("|v1|")}}}}};
   CHECK(
       to_markdown(page) ==
-      "\\[x\\](y) \\<b> \\*a\\* \\_b\\_ c_d`` `|` ``\n\n````amdgpu\n```\n\uFFFD\n````\n\n| h |\n|---|\n| `\\|v1\\|` |");
+      "\\[x\\](y) \\<b> \\*a\\* \\_b\\_ c_d`` `|` ``\n\n````amdgpu\n```\n\uFFFD\n````\n\n| h |\n|:--|\n| `\\|v1\\|` |");
 }
 
 }  // namespace gfxasm::test::ide_macro_hover
