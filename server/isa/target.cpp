@@ -70,10 +70,6 @@ constexpr std::array chip_table{
 };
 
 Error unknown_target(const std::string& name) {
-  if (name == "gfx940" || name == "gfx941") {
-    return {
-        formatted("unknown target '{}': LLVM 22 has dropped it; use 'gfx942', which has the same instructions", name)};
-  }
   NearestName nearest(name);
   for (const Chip& chip : chip_table) {
     nearest.consider(chip.name);
@@ -146,9 +142,11 @@ Target default_target(const Chip& chip) {
 Result<Target> parse_target(std::string_view id) {
   const std::string text = lower_case(trimmed(id));
   const std::string name = text.substr(0, text.find(':'));
-  const Chip* const chip = find_chip(name);
+  const auto* const dropped = std::ranges::find(dropped_chips, name);
+  const Chip* const chip = find_chip(dropped == dropped_chips.end() ? name : heir_of_dropped_chips);
   if (chip == nullptr) return unknown_target(name);
   Result<Target> target = default_target(*chip);
+  if (dropped != dropped_chips.end()) target->dropped_name = *dropped;
   for (const std::string_view feature : split(std::string_view(text).substr(name.size()), ":")) {
     if (target) target = with_feature(*target, feature);
   }

@@ -1,6 +1,7 @@
 // isa/ knows the chips and their instructions. It knows nothing of LLVM's classes, of users' files or of editors.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -41,6 +42,10 @@ std::span<const Chip> chips();
 /// By name or alias, in any case. Null if there is none.
 const Chip* find_chip(std::string_view name);
 
+/// The chips that LLVM has dropped, and the one with the same instructions that stands for them.
+constexpr std::array<std::string_view, 2> dropped_chips{"gfx940", "gfx941"};
+constexpr std::string_view heir_of_dropped_chips = "gfx942";
+
 /// The place of `chip` in `chips()`.
 size_t index_of(const Chip& chip);
 
@@ -52,6 +57,8 @@ struct Target {
   int wave_size = 0;
   FeatureSetting xnack = FeatureSetting::Any;
   FeatureSetting sramecc = FeatureSetting::Any;
+  /// "gfx940" or "gfx941" if that was asked for. LLVM has dropped both, so `chip` is then gfx942.
+  std::string_view dropped_name;
 
   /// With its features, as in "gfx90a:sramecc+:xnack-".
   std::string id() const;
@@ -62,7 +69,7 @@ struct Target {
 /// `chip` with its default wave size and no feature chosen.
 Target default_target(const Chip& chip);
 
-/// Reads "gfx942", "fiji" or "gfx90a:xnack-". The wave size is the chip's default.
+/// Reads "gfx942", "fiji", "gfx941" or "gfx90a:xnack-". The wave size is the chip's default.
 Result<Target> parse_target(std::string_view id);
 
 /// Fails if the chip cannot run waves of that size.

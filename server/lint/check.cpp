@@ -8,6 +8,7 @@
 #include "diagnose/faults.h"
 #include "flow/flow.h"
 #include "lint/assemble.h"
+#include "lint/file_notices.h"
 #include "lint/run_rules.h"
 #include "lint/silencer.h"
 #include "project/discovery.h"
@@ -49,6 +50,7 @@ void check_target(Analysis& analysis, Silencer& silencer, const CheckContext& co
   const bool may_lack_names = context.purpose != Purpose::Object && is_fragment(analysis.file->path());
   std::vector<Finding> faults = explain_faults(inquiry, may_lack_names ? Context::Fragment : Context::Complete);
   std::vector<Finding> checked = run_rules(inquiry, *analysis.flow, analysis.settings, context.purpose);
+  silencer.add_shown(allow_for_file_kind(inquiry, context.purpose, faults, checked), analysis.diagnostics);
   std::ranges::move(silencer.diagnose(inquiry, std::move(faults), std::move(checked)),
                     std::back_inserter(analysis.diagnostics));
 }
@@ -81,7 +83,7 @@ std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContex
 
 std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context) {
   try {
-    return check_each_target(file, context);
+    return unless_other_language(file, context.purpose, [&] { return check_each_target(file, context); });
   } catch (const std::exception& bug) {
     const std::string message = formatted("a bug in gfxasm kept this file from being checked: {}", bug.what());
     return {{.file = file, .diagnostics = {unchecked_file(file, Severity::Error, "internal-error", message)}}};

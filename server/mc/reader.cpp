@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "mc/include_file_system.h"
+#include "mc/older_macros.h"
 
 namespace gfxasm::mc {
 namespace {
@@ -33,7 +34,10 @@ BufferKind kind_of_repetition(std::string_view directive) {
 
 Reader::Reader(AssemblerRecords& records, llvm::SourceMgr& sources, const AssemblyJob& job,
                const IncludeReader& read_include)
-    : records_(records), sources_(sources), read_include_(read_include) {
+    : records_(records),
+      sources_(sources),
+      read_include_(read_include),
+      keeps_bare_words_(job.options.keeps_bare_words) {
   sources.setVirtualFileSystem(make_include_file_system([this](const std::string& name) { return open_file(name); }));
   sources.AddNewSourceBuffer(prepared(job.text, job.path), {});
   texts_.push_back(sources.getMemoryBuffer(1)->getBuffer());
@@ -77,6 +81,7 @@ void Reader::record_new_buffer() {
     const auto recorded = macro == nullptr ? macros_by_body_.end() : macros_by_body_.find(macro->Body.data());
     record.kind = recorded != macros_by_body_.end() ? BufferKind::Macro : kind_of_repetition(statement_name());
     record.source = recorded != macros_by_body_.end() ? recorded->second : no_index;
+    record.keeps_bare_words = keeps_bare_words_ && record.kind == BufferKind::Macro;
     record.expansion =
         TextRange::between(records_.expansions.size(), records_.expansions.size() + memory.getBufferSize());
     records_.expansions += memory.getBuffer();
@@ -89,10 +94,9 @@ void Reader::record_new_buffer() {
 void Reader::record_macro_definition() {
   has_unrecorded_macro_ = false;
   const TextRange name = word_from(text(), skip_blanks(text(), statement_begin_ + statement_name().size()));
-  const llvm::MCAsmMacro* const macro = parser_->getContext().lookupMacro(name.in(text()));
+  llvm::MCAsmMacro* const macro = parser_->getContext().lookupMacro(name.in(text()));
   if (macro == nullptr || macro->Name.data() != text().data() + name.begin || !holds(buffer(), macro->Body.data()))
     return;
-  macros_by_body_[macro->Body.data()] = records_.macros.size();
   records_.macros.push_back({.name = {buffer(), name},
                              .body = TextRange::of(macro->Body, text()),
                              .parameters = {static_cast<Index>(records_.macro_parameters.size()),
@@ -106,6 +110,8 @@ void Reader::record_macro_definition() {
     records_.macro_parameters.push_back(
         {TextRange::of(parameter.Name, text()), default_value, parameter.Required, parameter.Vararg});
   }
+  if (keeps_bare_words_) shield_bare_words(*macro, parser_->getContext());
+  macros_by_body_[macro->Body.data()] = records_.macros.size() - 1;
 }
 
 void Reader::finish() {

@@ -65,6 +65,7 @@ class Reader {
   AssemblerRecords& records_;
   llvm::SourceMgr& sources_;
   const IncludeReader& read_include_;
+  bool keeps_bare_words_;
   llvm::MCAsmParser* parser_ = nullptr;
   std::vector<std::string_view> texts_;
   /// From the main file to the buffer being read.

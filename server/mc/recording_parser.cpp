@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "mc/descriptor_parser.h"
 #include "mc/metadata_parser.h"
+#include "mc/older_directives.h"
 #include "mc/toolchain.h"
 
 namespace gfxasm::mc {
@@ -108,7 +109,8 @@ llvm::ParseStatus RecordingParser::parseDirective(llvm::AsmToken directive) {
   note_directive(name);
   if (name == ".amdhsa_kernel") return parse_descriptor(run_, amdgpu_, directive);
   if (name == ".amdgpu_metadata") return parse_metadata(run_, amdgpu_, directive);
-  return amdgpu_.parseDirective(directive);
+  return run_.job.options.wants_object ? amdgpu_.parseDirective(directive)
+                                       : parse_allowing_older(run_, amdgpu_, directive);
 }
 
 bool RecordingParser::parsePrimaryExpr(const llvm::MCExpr*& result, llvm::SMLoc& end) {

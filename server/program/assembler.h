@@ -25,6 +25,8 @@ struct AssemblyOptions {
   int code_object_version = 0;
   bool wants_canonical_text = false;
   bool wants_object = false;
+  /// Reads `.altmacro` as older versions of LLVM do. `Assembler::assemble` tries that by itself where it may help.
+  bool keeps_bare_words = false;
   /// Repeated statements are assembled once. Tests turn that off, to compare.
   bool reuses_statements = true;
 };

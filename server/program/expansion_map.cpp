@@ -19,6 +19,7 @@ class Aligner {
   Aligner(const Program& program, Index buffer, Span body)
       : program_(program),
         is_alternate_(program.buffers[buffer].is_alternate),
+        substitutes_bare_words_(is_alternate_ && !program.buffers[buffer].keeps_bare_words),
         expanded_(program.buffer_text(buffer)),
         body_text_(program.buffer_text(body.buffer).substr(0, body.range.end)),
         body_(body.range) {
@@ -52,7 +53,7 @@ class Aligner {
       return substitute({in_body, in_body + 2}, number_size());
     }
     const bool has_backslash = rest.starts_with('\\');
-    if (!has_backslash && !is_alternate_) {
+    if (!has_backslash && !substitutes_bare_words_) {
       return copy(TextRange::between(in_body, in_body + std::min(rest.find_first_of("\\\n\r", 1), rest.size())));
     }
     const TextRange word = word_from(body_text_, in_body + (has_backslash ? 1 : 0));
@@ -118,6 +119,7 @@ class Aligner {
 
   const Program& program_;
   bool is_alternate_;
+  bool substitutes_bare_words_;
   std::string_view expanded_;
   std::string_view body_text_;
   TextRange body_;

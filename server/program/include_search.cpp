@@ -3,11 +3,18 @@
 #include "base/format.h"
 #include "base/include_paths.h"
 #include "base/utf8.h"
+#include "program/masks.h"
 
 namespace gfxasm {
 
-IncludeSearch::IncludeSearch(const AssemblyRequest& request, const Files& files)
-    : request_(request), files_(files), found_{request.file} {}
+IncludeSearch::IncludeSearch(const AssemblyRequest& request, const Files& files) : request_(request), files_(files) {
+  add(request.file);
+}
+
+void IncludeSearch::add(const SourcePtr& file) {
+  found_.push_back(file);
+  masked_.push_back(request_.options.wants_object ? file : with_masks(file));
+}
 
 IncludeAnswer IncludeSearch::find(const IncludeQuery& query) {
   if (index_by_identity_.empty()) index_by_identity_[identity_of(request_.file->path())] = 0;
@@ -21,7 +28,7 @@ IncludeAnswer IncludeSearch::find(const IncludeQuery& query) {
     }
     const auto file = files_.read(path);
     if (file) {
-      found_.push_back(*file);
+      add(*file);
       return answer_with(index_by_identity_[identity] = found_.size() - 1, query);
     }
     if (!file.error().is_missing && obstacle.empty()) {
@@ -39,7 +46,7 @@ IncludeAnswer IncludeSearch::answer_with(Index file, const IncludeQuery& query) 
   if (is_utf16(source.text())) {
     return {.text = formatted("cannot include '{}': it is saved as UTF-16; save it as UTF-8", source.path())};
   }
-  return {file, source.text()};
+  return {file, masked_[file]->text()};
 }
 
 }  // namespace gfxasm

@@ -17,13 +17,17 @@ class IncludeSearch {
 
   /// For `Program::files`.
   const std::vector<SourcePtr>& found() const { return found_; }
+  /// For `Program::masked_files`.
+  const std::vector<SourcePtr>& masked() const { return masked_; }
 
  private:
+  void add(const SourcePtr& file);
   IncludeAnswer answer_with(Index file, const IncludeQuery& query) const;
 
   const AssemblyRequest& request_;
   const Files& files_;
   std::vector<SourcePtr> found_;
+  std::vector<SourcePtr> masked_;
   std::map<std::string, Index> index_by_identity_;
 };
 

@@ -11,7 +11,7 @@ TextRange AssemblerRecords::add_string(std::string_view text) {
 
 std::string_view Program::buffer_text(Index buffer) const {
   const Buffer& record = buffers.at(buffer);
-  return record.kind == BufferKind::File ? files.at(record.source)->text() : record.expansion.in(expansions);
+  return record.kind == BufferKind::File ? masked_files.at(record.source)->text() : record.expansion.in(expansions);
 }
 
 bool Program::has_errors() const {

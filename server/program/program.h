@@ -44,6 +44,8 @@ struct Buffer {
   BufferKind kind = BufferKind::File;
   /// Whether `.altmacro` was in force, under which bare words are substituted too.
   bool is_alternate = false;
+  /// True if they were left alone all the same, as older versions of LLVM leave them.
+  bool keeps_bare_words = false;
   /// In `Program::files` for a file, and in `Program::macros` for a macro.
   Index source = no_index;
   /// The statement that caused it: the call, the `.include`, or the line that opens the repetition.
@@ -249,6 +251,21 @@ struct Fault {
   bool is_error() const { return kind != FaultKind::Warning && kind != FaultKind::RequestedWarning; }
 };
 
+enum class AllowanceKind : std::uint8_t {
+  /// The span is "gfx940" or "gfx941" in a directive.
+  DroppedChip,
+  /// The span is the name of a directive that was passed over.
+  CodeObjectV2,
+  /// The span is a word in a macro's body that is also the name of a parameter.
+  BareWord,
+};
+
+/// Something that LLVM 22 refuses and older versions took, and that was let pass. A run for an object has none.
+struct Allowance {
+  AllowanceKind kind = AllowanceKind::DroppedChip;
+  Span span;
+};
+
 enum class Extent : std::uint8_t {
   /// The assembler read to the end and laid the code out.
   Whole,
@@ -289,6 +306,7 @@ struct AssemblerRecords {
   std::vector<DescriptorLine> descriptor_lines;
   std::vector<MetadataNode> metadata;
   std::vector<Fault> faults;
+  std::vector<Allowance> allowances;
   /// The ELF object, if the request asked for it and there was no error.
   std::string object;
 
@@ -300,6 +318,9 @@ struct Program : AssemblerRecords {
   isa::Target target;
   /// The main file first.
   std::vector<SourcePtr> files;
+  /// For each of `files`, what the assembler read in its place: the file itself, or a copy with the same offsets in
+  /// which what is not assembly is masked (program/masks.h). `buffer_text` and `text` give this.
+  std::vector<SourcePtr> masked_files;
 
   std::string_view string(TextRange range) const { return range.in(strings); }
   std::string_view buffer_text(Index buffer) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "program/bare_words.h"
 #include "program/include_search.h"
 #include "worker/watchdog.h"
 
@@ -36,15 +37,13 @@ class SupervisedAssembler final : public Assembler {
   }
 
   Result<Program> assemble(const AssemblyRequest& request, const Files& files, std::stop_token stop) override {
-    IncludeSearch includes(request, files);
-    AssemblyJob job{.path = request.file->path(), .text = request.file->text(), .options = request.options};
-    Program program;
-    AssemblerRecords& records = program;
-    const Result<Done> outcome = run(MessageKind::Assemble, job, job.text.size(), &includes, records, stop);
-    if (!outcome) return outcome.error();
-    program.target = request.options.target;
-    program.files = includes.found();
-    return program;
+    Result<Program> program = assemble_once(request, files, stop);
+    if (!program || request.options.wants_object || !may_need_older_macros(*program)) return program;
+    AssemblyRequest older_request = request;
+    older_request.options.keeps_bare_words = true;
+    Result<Program> older = assemble_once(older_request, files, stop);
+    if (stop.stop_requested()) return older;
+    return older ? better_reading(std::move(*program), std::move(*older)) : std::move(*program);
   }
 
   Result<std::vector<DecodedInstruction>> disassemble(const isa::Target& target,
@@ -58,6 +57,19 @@ class SupervisedAssembler final : public Assembler {
   }
 
  private:
+  Result<Program> assemble_once(const AssemblyRequest& request, const Files& files, const std::stop_token& stop) {
+    IncludeSearch includes(request, files);
+    AssemblyJob job{.path = request.file->path(), .text = includes.masked()[0]->text(), .options = request.options};
+    Program program;
+    AssemblerRecords& records = program;
+    const Result<Done> outcome = run(MessageKind::Assemble, job, job.text.size(), &includes, records, stop);
+    if (!outcome) return outcome.error();
+    program.target = request.options.target;
+    program.files = includes.found();
+    program.masked_files = includes.masked();
+    return program;
+  }
+
   template <typename Job, typename Answer>
   Result<Done> run(MessageKind kind, Job& job, size_t input_bytes, IncludeSearch* includes, Answer& answer,
                    const std::stop_token& stop) {

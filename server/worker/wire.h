@@ -20,7 +20,8 @@ void visit_members(Visitor& visit, Record& record) {
   using Type = std::remove_const_t<Record>;
   if constexpr (std::is_same_v<Type, AssemblyOptions>) {
     visit(record.target, record.triple, record.defines, record.define_order, record.wants_canonical_text,
-          record.wants_object, record.reuses_statements, record.has_cu_mode, record.code_object_version);
+          record.wants_object, record.keeps_bare_words, record.reuses_statements, record.has_cu_mode,
+          record.code_object_version);
   } else if constexpr (std::is_same_v<Type, Casualty>) {
     visit(record.statement, record.kind, record.message, record.is_final);
   } else if constexpr (std::is_same_v<Type, AssemblyJob>) {
@@ -38,7 +39,8 @@ void visit_members(Visitor& visit, Record& record) {
     visit(record.extent, record.strings, record.expansions, record.buffers, record.macros, record.macro_parameters,
           record.sections, record.instructions, record.forms, record.operands, record.accesses, record.code_data,
           record.data_bytes, record.symbols, record.definitions, record.uses, record.inactive, record.metadata,
-          record.faults, record.object, record.values, record.decoded, record.descriptors, record.descriptor_lines);
+          record.faults, record.allowances, record.object, record.values, record.decoded, record.descriptors,
+          record.descriptor_lines);
   }
 }
 

@@ -24,7 +24,7 @@ bool is_alternate(Scope& scope, const FileRange& place) {
     for (size_t index = may_hold.size(); index-- > 0;) {
       const Buffer& buffer = program.buffers[index];
       if (may_hold[index] && buffer.kind != BufferKind::File && buffer.kind != BufferKind::Rept)
-        return buffer.is_alternate;
+        return buffer.is_alternate && !buffer.keeps_bare_words;
     }
   }
   return std::ranges::any_of(scope.sources(), [&](const SourcePtr& file) {
