@@ -129,9 +129,11 @@ class JumpSearch {
     const Index callee = address ? code_.first_at(*address) : no_index;
     const bool is_function = callee != no_index && blocks_.starts_function(callee);
     const std::pair site(ops_[last_]->destination, code_.next(last_));
-    if (!address ||
-        (is_function && (context.calls.size() == most_open_calls || std::ranges::count(context.calls, site) > 0))) {
-      graph_[node_].opaque_call = address ? OpaqueCall::External : if_unknown;
+    const bool is_stray = unit_.kind == UnitKind::Stray;
+    const bool is_too_deep =
+        is_function && (context.calls.size() == most_open_calls || std::ranges::count(context.calls, site) > 0);
+    if (!address || is_too_deep || (is_stray && callee != no_index && reached_by_[callee] < unit_count_)) {
+      graph_[node_].opaque_call = address || is_stray ? OpaqueCall::External : if_unknown;
       if (site.second == no_index || blocks_.starts_function(site.second)) return exit_by(Exit::Unknown);
       return link(site.second, {.calls = std::move(context.calls)});
     }
