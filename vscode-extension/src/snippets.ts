@@ -97,8 +97,8 @@ function block(prefix: string, description: string, first: string, last: string)
 
 export const snippets: Record<string, Snippet> = {
   ...Object.fromEntries(families.map(family => [`Kernel for ${family.name}`, kernel(family)])),
-  'Macro': block('macro', 'Define a macro', '.macro ${1:name} ${2:parameter}', '.endm'),
-  'Repetition': block('rept', 'Repeat some lines', '.rept ${1:4}', '.endr'),
-  'Loop over values': block('irp', 'Repeat some lines for each value', '.irp ${1:index}, ${2:0, 1, 2, 3}', '.endr'),
-  'Conditional': block('if', 'Assemble some lines only if an expression is not zero', '.if ${1:1}', '.endif'),
+  'Macro': block('.macro', 'Define a macro', '.macro ${1:name} ${2:parameter}', '.endm'),
+  'Repetition': block('.rept', 'Repeat some lines', '.rept ${1:4}', '.endr'),
+  'Loop over values': block('.irp', 'Repeat some lines for each value', '.irp ${1:index}, ${2:0, 1, 2, 3}', '.endr'),
+  'Conditional': block('.if', 'Assemble some lines only if an expression is not zero', '.if ${1:1}', '.endif'),
 };

@@ -20,12 +20,17 @@ const backgrounds = {
   [Failure]: new vscode.ThemeColor('statusBarItem.errorBackground'),
 };
 
+export function reasonForTarget({target, reasons}: Status): string {
+  const reason = reasons.find(({setting}) => setting === 'target')?.reason;
+  return target === null ? 'Choose a chip, so that the file can be checked' : `Why ${target}: ${reason ?? 'unknown'}`;
+}
+
 function appearanceOf(status: Status | undefined, failure: string | undefined): Appearance {
   if (failure) return {text: '$(error) gfxasm stopped', detail: failure, severity: Failure};
   if (!status) return {text: '$(loading~spin) gfxasm', detail: 'Checking the file', severity: Information};
   return {
     text: `$(chip) ${status.text}`,
-    detail: status.reasons[0]?.reason ?? '',
+    detail: reasonForTarget(status),
     tooltip: new vscode.MarkdownString(`${status.markdown}\n\nClick to choose the target.`),
     severity: status.target === null ? Warning : Information,
   };

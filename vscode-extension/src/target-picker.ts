@@ -5,6 +5,7 @@ import {inDocument} from './conversions';
 import {withoutLinks} from './messages';
 import type {InDocument, StatusWithChoices, TargetChoice} from './protocol';
 import type {Server} from './server';
+import {reasonForTarget} from './status';
 
 interface Item extends vscode.QuickPickItem {
   choice?: TargetChoice;
@@ -27,9 +28,9 @@ function switchesOf(status: StatusWithChoices): Item[] {
   ];
 }
 
-function savesOf({target, text}: StatusWithChoices): Item[] {
+function savesOf({target}: StatusWithChoices): Item[] {
   if (target === null) return [];
-  const description = `${text} in gfxasm.toml`;
+  const description = 'in gfxasm.toml';
   return [
     {label: '$(save) Save for this file', description, saveFor: 'file'},
     {label: '$(save-all) Save for the project', description, saveFor: 'project'},
@@ -59,7 +60,7 @@ export async function pickTarget(server: Server, editor: vscode.TextEditor): Pro
   if (!status) return;
   const item = await vscode.window.showQuickPick(
     [...switchesOf(status), ...savesOf(status), heading('for this file, until it is closed'), ...chipsOf(status)],
-    {title: `Target: ${status.text}`, placeHolder: status.reasons[0]?.reason, matchOnDescription: true},
+    {title: `Target: ${status.text}`, placeHolder: reasonForTarget(status), matchOnDescription: true},
   );
   if (item?.choice) await server.run('gfxasm.setTarget', {...document, ...item.choice});
   if (item?.saveFor) await save(server, document, item.saveFor);

@@ -1,6 +1,6 @@
 // The inspector's page. Every string that it is sent goes in as a text node.
 
-import {bitsText, type Box, boxesByWord, wordBits} from '../src/inspector/layout';
+import {bitsText, type Box, boxesByWord, operandOf, wordBits} from '../src/inspector/layout';
 import type {FromPage, ToPage} from '../src/inspector/messages';
 import type {Field, Inspection} from '../src/protocol';
 
@@ -23,16 +23,16 @@ function element(tag: string, className: string, ...children: (Node | string)[])
 /** Ties a box or a row to its field, for its colour and for pointing. */
 function ofField(node: HTMLElement, fields: Field[], index: number): HTMLElement {
   const {kind, binary} = fields[index] as Field;
-  const operandsBefore = fields.slice(0, index).filter(field => field.kind === 'operand').length;
   node.dataset.field = `${index}`;
-  node.classList.add(kind === 'operand' ? `operand-${operandsBefore % operandColourCount}` : kind);
+  node.classList.add(kind === 'operand' ? `operand-${operandOf(fields, index) % operandColourCount}` : kind);
   node.classList.toggle('unused', kind !== 'operand' && kind !== 'opcode' && !binary.includes('1'));
   return node;
 }
 
 function drawBox({field, high, low, digits}: Box, fields: Field[]): HTMLElement {
   const {name, meaning} = fields[field] as Field;
-  const ends = (high === low ? [high] : [high, low]).map(bit => element('span', '', `${bit}`));
+  // Two numbers run together over a narrower box.
+  const ends = (digits.length < 3 ? [high] : [high, low]).map(bit => element('span', '', `${bit}`));
   const box = element(
     'div',
     'box',
@@ -61,7 +61,7 @@ function drawTable({fields}: Inspection): HTMLElement {
   const headings = ['Field', 'Bits', 'Value', 'Meaning'].map(text => element('th', '', text));
   const rows = fields.map(({name, bits, valueText, meaning}, index) => {
     const cells = [name, bitsText(bits), valueText].map(text => element('td', 'code', text));
-    const row = element('tr', '', ...cells, element('td', '', meaning));
+    const row = element('tr', '', ...cells, element('td', '', meaning.replaceAll('; ', ';\n')));
     row.tabIndex = 0;
     return ofField(row, fields, index);
   });
@@ -99,6 +99,7 @@ function highlight(className: string, fields: (number | null)[]): void {
 function pointAt(target: EventTarget | null): void {
   const node = target instanceof Element ? target.closest<HTMLElement>('[data-field]') : null;
   const field = node ? Number(node.dataset.field) : null;
+  if (node) highlight('marked', []);
   highlight('pointed', [field]);
   send({kind: 'point', field});
 }

@@ -31,6 +31,13 @@ export function boxesByWord(fields: Pick<Field, 'bits' | 'binary'>[]): Box[][] {
   return words.map(boxes => boxes.sort((one, other) => other.high - one.high));
 }
 
+/** Numbers the operands, so that the fields of one, such as its register and its `neg` bit, can share a colour. */
+export function operandOf(fields: Pick<Field, 'kind' | 'ranges'>[], index: number): number {
+  const keys = fields.map(({ranges}, each) => JSON.stringify(ranges.length === 1 ? ranges : each));
+  const operands = new Set(keys.filter((_, each) => fields[each]?.kind === 'operand'));
+  return [...operands].findIndex(key => key === keys[index]);
+}
+
 export function bitsText(bits: Field['bits']): string {
   return bits.map(([high, low]) => (high === low ? `${high}` : `${high}:${low}`)).join(', ');
 }
