@@ -77,12 +77,11 @@ void add_box_row(BitDrawing& drawing, const Inspection& inspection, isa::BitRun 
   add_box_line(drawing, boxes, [&](const BitBox& box) {
     return joined(binary_text(inspection.instruction.bytes, {&box.bits, 1}), " ");
   });
-  // A name that is wider than its box goes on below, as far as there are lines.
+  // A name that is wider than its box goes on below, as far as there are lines. Fixed bits are not worth that.
   for (size_t line = 0; line < most_name_lines; ++line) {
     const auto piece_of_name = [&](const BitBox& box) {
-      const InspectedField& inspected = inspection.fields[box.field];
-      const std::string& name = inspected.field.name;
-      if (inspected.use == FieldUse::Reserved && name.size() > box.inner_width()) return std::string();
+      const std::string& name = inspection.fields[box.field].field.name;
+      if ((name == "reserved" || name == "encoding") && name.size() > box.inner_width()) return std::string();
       return name.substr(std::min(line * box.inner_width(), name.size()), box.inner_width());
     };
     if (std::ranges::all_of(boxes, &std::string::empty, piece_of_name)) break;

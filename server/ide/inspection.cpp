@@ -36,6 +36,8 @@ void add_sources(Origins& origins, Span span, const FileRange& statement, std::v
     for (const Substitution& substitution : origins.substitutions_in(span)) {
       if (substitution.argument) add_sources(origins, substitution.argument, statement, sources);
     }
+    // A repetition's body may itself be the expansion of a macro.
+    add_sources(origins, origins.in_body(span), statement, sources);
   }
 }
 

@@ -185,6 +185,7 @@ TEST_CASE("the inspector ties each field to what was written") {
   const Json call = session.ask_at("inspect", "twice 7", {{"expansion", 5}});
   CHECK(call["expansion"] == 1);
   CHECK(call["expansionCount"] == 2);
+  CHECK(field_named(call, "vdst")["ranges"] == ranges("7"));
   CHECK(field_named(session.ask_at("inspect", "v_mov"), "vdst")["ranges"] == ranges("v[\\r]"));
   CHECK(session.ask_at("inspect", ".endm").is_null());
   CHECK(session.ask_at("inspect", "s_nop").is_null());
