@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "project/compiler_flags.h"
 #include "project/config_file.h"
+#include "project/config_keys.h"
 #include "project/toml.h"
 
 namespace gfxasm {
@@ -116,6 +117,10 @@ class ConfigParser {
 };
 
 }  // namespace
+
+std::span<const std::string_view> known_config_keys() {
+  return config_keys;
+}
 
 Config parse_config(const SourcePtr& file) {
   return ConfigParser(file).parse();

@@ -13,6 +13,7 @@
 #include "support/check.h"
 #include "support/paths.h"
 #include "support/scratch.h"
+#include "support/settings_schema.h"
 
 namespace gfxasm::test::rules_examples {
 namespace {
@@ -108,6 +109,12 @@ TEST_CASE("the rule pages are up to date") {
     committed[entry.path().filename()] = read_file(entry.path());
   for (const auto& [name, text] : pages) CHECK_MESSAGE((committed[name] == text), name, " is stale; run ./dev docs");
   CHECK_MESSAGE(committed.size() == pages.size(), "docs/rules has a page of no rule; run ./dev docs");
+  // The schema lists the rules too, so the one update serves for both.
+  const std::string schema = source_path("schema/gfxasm.schema.json");
+  if (std::getenv("GFXASM_UPDATE") != nullptr) REQUIRE(write_atomically(schema, settings_schema()));
+  CHECK_MESSAGE((read_file(schema) == settings_schema()),
+                "schema/gfxasm.schema.json lacks a change to the rules, keys or targets; run ./dev docs, or this test "
+                "with GFXASM_UPDATE=1, and commit it");
 }
 
 }  // namespace
