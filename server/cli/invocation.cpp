@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "cli/usage.h"
 #include "lint/registry.h"
 
 namespace gfxasm::cli {
@@ -20,6 +21,7 @@ class CommandLine {
     app_.footer("Exit status: 0 clean; 1 an error or a warning was found; 2 something could not be checked.");
     add_lint();
     add_commands();
+    add_generate();
   }
 
   std::variant<Invocation, ExitStatus> read(int count, const char* const* words) {
@@ -39,6 +41,10 @@ class CommandLine {
     if (app_.get_subcommands().empty()) {
       print_error(app_.help());
       return ExitStatus::Unchecked;
+    }
+    if (generator_ != nullptr) {
+      print(generator_(usage_of(app_)));
+      return finish_output(ExitStatus::Clean);
     }
     if (const Result<Done> outcome = read_settings(); !outcome) return fail(outcome.error().message);
     return std::move(invocation_);
@@ -153,7 +159,9 @@ class CommandLine {
     lsp.add_option("--clientProcessId")->description("Likewise; the server ends when its input does");
     CLI::App& assemble = add_command("assemble", "Write the object that llvm-mc -filetype=obj would", run_assemble);
     add_arguments(assemble, "FILE", "The source, or - for standard input");
-    assemble.add_option("-o,--output", invocation_.output_path, "The object, or - for standard output")->required();
+    assemble.add_option("-o,--output", invocation_.output_path, "The object, or - for standard output")
+        ->type_name("OBJECT")
+        ->required();
     add_shared_options(assemble);
     const auto add_query = [&](CLI::App& command, const std::string& name, const std::string& description) {
       add_arguments(command, name, description);
@@ -170,6 +178,14 @@ class CommandLine {
     add_isa();
     add_source_commands();
     add_shared_options(add_command("targets", "List the targets", run_targets));
+  }
+
+  void add_generate() {
+    CLI::App& generate = add_command("generate", "Print the manual page, or the completions for a shell", nullptr);
+    add_choice(generate, "KIND", generator_,
+               {{"man", manual_page}, {"bash", bash_completions}, {"zsh", zsh_completions}, {"fish", fish_completions}},
+               "What to print");
+    generate.get_option("KIND")->required();
   }
 
   Result<Done> read_settings() {
@@ -196,6 +212,7 @@ class CommandLine {
 
   CLI::App app_;
   Invocation invocation_;
+  std::string (*generator_)(const Usage&) = nullptr;
   std::vector<std::string> names_;
   std::vector<std::string> ignored_rules_;
   std::map<std::string, std::vector<std::string>> setting_values_;
