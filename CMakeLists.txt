@@ -19,6 +19,10 @@ if(GFXASM_SANITIZERS)
   add_link_options(-fsanitize=${GFXASM_SANITIZERS})
 endif()
 
+include(CMakeDependentOption)
+cmake_dependent_option(GFXASM_STATIC "Link the C library in too, so that the binary runs on older systems" ON
+  "NOT GFXASM_SANITIZERS" OFF)
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 include(cmake/EmbedFiles.cmake)
@@ -26,6 +30,7 @@ include(cmake/Rules.cmake)
 
 add_subdirectory(grammar)
 add_subdirectory(server)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

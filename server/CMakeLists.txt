@@ -21,7 +21,7 @@ add_executable(gfxasm main.cpp)
 target_compile_options(gfxasm PRIVATE ${GFXASM_WARNINGS})
 target_link_libraries(gfxasm PRIVATE gfxasm_cli gfxasm_lsp gfxasm_mc)
 # LLVM's tables hold a few hundred thousand pointers, which a position-independent binary relocates at every start.
-target_link_options(gfxasm PRIVATE -no-pie -static-libstdc++ -static-libgcc)
+target_link_options(gfxasm PRIVATE $<IF:$<BOOL:${GFXASM_STATIC}>,-static,-no-pie> -static-libstdc++ -static-libgcc)
 
 file(GLOB_RECURSE isa_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/isa-db/data/* ${PROJECT_SOURCE_DIR}/isa-db/generated/*)
 embed_files(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/isa_files.inc SOURCE isa/data_files.cpp

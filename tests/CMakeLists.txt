@@ -16,8 +16,6 @@ target_link_libraries(gfxasm_tests PRIVATE gfxasm_syntax tree_sitter_amdgpu)
 add_dependencies(gfxasm_tests gfxasm)
 doctest_discover_tests(gfxasm_tests)
 
-add_test(NAME "a kernel is edited in Neovim"
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/editors/neovim.sh ${CMAKE_CURRENT_SOURCE_DIR}/editors/session.lua $<TARGET_FILE:gfxasm>)
-set_tests_properties("a kernel is edited in Neovim" PROPERTIES SKIP_RETURN_CODE 77)
+include(editors/Installed.cmake)
 
 add_subdirectory(bench)

@@ -17,6 +17,13 @@
 
 ((identifier) @constant
   (#match? @constant "^[A-Z][A-Z0-9_]*$"))
+((identifier) @label
+  (#match? @label "^[.]L"))
+; To the assembler, a line for the C preprocessor is a comment.
+((comment) @keyword.directive
+  (#match? @keyword.directive "^#(include|define|undef|if|ifdef|ifndef|elif|else|endif|error|pragma)([^a-z]|$)"))
+; For an editor that has no YAML parser to inject.
+(yaml) @string
 
 (instruction name: (concatenation (fragment) @function.builtin))
 (call function: (identifier) @function.call)

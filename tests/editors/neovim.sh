@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs a Lua test in headless Neovim: neovim.sh TEST.lua GFXASM
+# Runs a Lua test in headless Neovim: neovim.sh TEST.lua PREFIX, where gfxasm is installed under PREFIX
 # Without Neovim 0.11 or later the status is 77, which CTest shows as skipped; with CI=true it is a failure.
 set -euo pipefail
 

@@ -1,0 +1,1 @@
+require("gfxasm.filetype").register()
