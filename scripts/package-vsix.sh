@@ -21,6 +21,9 @@ PATH=$PWD/node_modules/.bin:$PATH
 tsx build.ts "$stage/dist"
 cp -r package.json README.md language-configuration.json syntaxes "$root/schema" "$root/LICENSE" "$stage"
 install -D --strip "$binary" "$stage/server/gfxasm"
+# The build gathers the notices of what is linked into the server beside its bin folder.
+notices=$(dirname "$binary")/../licenses
+[[ ! -d $notices ]] || cp -r "$notices" "$stage/server/"
 npm ls --omit=dev --all --parseable | tail -n +2 | while IFS= read -r package; do
   printf '==== %s\n\n' "${package##*node_modules/}"
   find "$package" -maxdepth 1 -iname 'licen[cs]e*' -exec cat {} +

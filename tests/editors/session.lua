@@ -222,7 +222,8 @@ end
 
 local function leaves_x86_alone()
   local buffer = helpers.edit("x86.s", { "main:", "  movl $0, %eax  # not s_endpgm", "  ret" })
-  assert_equal({ vim.bo.filetype, vim.lsp.get_clients({ bufnr = buffer }), require("gfxasm").status() }, { "asm", {}, "" })
+  assert_equal({ vim.bo.filetype, require("gfxasm").status() }, { "asm", "" })
+  assert_equal(vim.lsp.get_clients({ bufnr = buffer }), {})
   assert_equal({ vim.diagnostic.get(buffer), vim.treesitter.highlighter.active[buffer] }, { {} })
   vim.cmd("Gfxasm probe")
   await_message(":set filetype=amdgpu")
