@@ -66,10 +66,13 @@ need_conda_package() {
 }
 
 # Debian 12's Node is too old for vsce and Playwright.
+has_node() {
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null
+}
+
 need_extension_packages() {
   local folder=$root/vscode-extension
-  if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null &&
-    ! need_conda_package node nodejs=22; then
+  if ! has_node && ! need_conda_package node nodejs=22; then
     say "the VS Code extension needs Node 20 or later on PATH, or micromamba, with which this script installs it"
     return 1
   fi
@@ -84,12 +87,20 @@ need_test_tools() {
   [[ -x $(llvm-config --bindir 2>/dev/null)/clang && $(llvm-config --version) == 22.* ]] || need_packages clang-22
   need_packages git patch zsh fish groff-base
   has_neovim || need_conda_package nvim 'nvim>=0.11' || true
+  command -v code-server >/dev/null || need_conda_package code-server code-server=4.114 || true
+  command -v chromium >/dev/null || (need_packages chromium) || true
+  need_extension_packages || true
+}
+
+report_skip() {
+  say "########################################################################"
+  say "SKIPPED: the $1 tests. They need $2 on PATH, or"
+  say "micromamba, with which this script installs $3 from conda-forge."
+  say "########################################################################"
 }
 
 report_skipped_editors() {
-  has_neovim && return
-  say "########################################################################"
-  say "SKIPPED: the Neovim tests. They need Neovim 0.11 or later on PATH, or"
-  say "micromamba, with which this script installs it from conda-forge."
-  say "########################################################################"
+  has_neovim || report_skip Neovim "Neovim 0.11 or later" it
+  { command -v code-server && command -v chromium && has_node && [[ -d $root/vscode-extension/node_modules ]]; } >/dev/null ||
+    report_skip "VS Code" "Chromium and npm's packages, and code-server and Node 20" "those two"
 }

@@ -17,5 +17,6 @@ add_dependencies(gfxasm_tests gfxasm)
 doctest_discover_tests(gfxasm_tests)
 
 include(editors/Installed.cmake)
+include(editors/VsCode.cmake)
 
 add_subdirectory(bench)
