@@ -44,7 +44,7 @@ async function main(): Promise<void> {
     await code.page.locator('.monaco-workbench.vs').waitFor();
     await code.moveTo(12, 20);
     await code.run('View: Close Editors in Other Groups');
-    await code.hover('misaligned');
+    await (await code.hover('misaligned')).getByText('Checking for').waitFor({state: 'hidden'});
     await capture(code, 'diagnostic', 330);
   } finally {
     await server.stop();
