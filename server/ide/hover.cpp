@@ -4,13 +4,14 @@
 #include "ide/hover_macro_call.h"
 #include "ide/hover_reference.h"
 #include "ide/hover_symbol.h"
+#include "ide/words/hover_words.h"
 
 namespace gfxasm {
 
 std::optional<Hover> hover_statement(Snapshot& snapshot, const Cursor& cursor) {
   if (snapshot.has_program()) {
     // The first that has something to say wins, so the more specific come first.
-    for (const auto hover_on : {hover_instruction, hover_macro_call}) {
+    for (const auto hover_on : {hover_instruction, hover_macro_call, hover_words}) {
       if (std::optional<Hover> hover = hover_on(snapshot, cursor)) return hover;
     }
   }

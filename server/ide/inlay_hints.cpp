@@ -9,6 +9,7 @@
 #include "ide/navigation/branches.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
+#include "ide/words/code_words.h"
 #include "program/macro_arguments.h"
 
 namespace gfxasm {
@@ -17,6 +18,7 @@ namespace {
 using namespace navigation;
 
 constexpr size_t most_hinted_values = 3;
+constexpr size_t most_hinted_instructions = 4;
 constexpr size_t most_nesting = 16;
 /// A statement is split anew for each symbol in it.
 constexpr Offset longest_statement_bytes = 4096;
@@ -108,6 +110,18 @@ class HintCollector {
     }
   }
 
+  void add_instructions() {
+    for (const CodeWords& words : code_words_in(snapshot_, file_, lines_)) {
+      std::vector<std::string_view> texts;
+      for (const Instruction* const each : words.instructions) {
+        if (each->address >= words.data->address && texts.size() <= most_hinted_instructions)
+          texts.push_back(texts.size() < most_hinted_instructions ? program_.string(program_.form_of(*each).canonical)
+                                                                  : "…");
+      }
+      if (!texts.empty()) add(origins_.written(words.data->span), HintKind::Instruction, joined(texts, "; "));
+    }
+  }
+
   void add_addresses() {
     if (program_.extent != Extent::Whole) return;
     const auto add_code = [&](Span span, Address address, std::span<const std::uint8_t> bytes, bool is_partial) {
@@ -130,7 +144,9 @@ class HintCollector {
     std::vector<InlayHint> hints;
     for (auto& [key, values] : values_) {
       const auto [offset, kind] = key;
-      const size_t most = kind == HintKind::Address || kind == HintKind::Parameter ? 1 : most_hinted_values;
+      const size_t most = kind == HintKind::Address || kind == HintKind::Instruction || kind == HintKind::Parameter
+                              ? 1
+                              : most_hinted_values;
       const bool has_more = values.size() > most && kind != HintKind::Parameter;
       values.resize(std::min(values.size(), most));
       const char* const mark = kind == HintKind::Constant ? "= " : kind == HintKind::BranchTarget ? "→ " : "";
@@ -256,6 +272,7 @@ std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, Te
   if (options.constants) collector.add_constants();
   if (options.parameter_names) collector.add_parameter_names();
   if (options.branch_targets) collector.add_branch_targets();
+  if (options.instructions) collector.add_instructions();
   if (options.addresses) collector.add_addresses();
   return collector.finish();
 }

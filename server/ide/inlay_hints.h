@@ -5,13 +5,14 @@
 namespace gfxasm {
 
 /// In the order in which hints at one place are shown.
-enum class HintKind : std::uint8_t { Register, Constant, BranchTarget, Address, Parameter };
+enum class HintKind : std::uint8_t { Register, Constant, BranchTarget, Instruction, Address, Parameter };
 
 struct InlayHintOptions {
   bool registers = true;
   bool constants = true;
   bool parameter_names = true;
   bool branch_targets = true;
+  bool instructions = true;
   bool addresses = false;
 
   bool operator==(const InlayHintOptions&) const = default;

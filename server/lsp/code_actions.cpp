@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/utf8.h"
+#include "ide/words/spell_out.h"
 #include "lint/fixer.h"
 #include "lsp/publisher.h"
 #include "lsp/server.h"
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::string_view quick_fix_kind = "quickfix";
 constexpr std::string_view fix_all_kind = "source.fixAll";
+constexpr std::string_view rewrite_kind = "refactor.rewrite";
 constexpr int automatic_trigger = 2;
 constexpr std::chrono::seconds fix_all_deadline{10};
 
@@ -50,16 +52,38 @@ Json quick_fixes(const Server& server, const Json& params, const SourcePtr& file
   return actions;
 }
 
+/// Answers with `actions`, and with one that spells out the words at `place` if the assembler confirms it.
+void answer_with_words(Server& server, const Reply& reply, Json actions, Snapshot& snapshot, const FileRange& place) {
+  std::vector<WordRun> runs = word_runs_at(snapshot, place);
+  if (runs.empty()) return reply(actions);
+  const auto finish = [&server, reply, actions, file = place.file](const std::optional<SpelledOut>& words) mutable {
+    const Document* const now = server.workspace.find_by_identity(identity_of(file->path()));
+    if (now == nullptr || now->file->text() != file->text())
+      return reply.fail(ErrorCode::ContentModified, "the document has changed");
+    if (words)
+      actions.push_back(
+          {{"title", words->title}, {"kind", rewrite_kind}, {"edit", workspace_edit(server, words->edits)}});
+    reply(actions);
+  };
+  server.workspace.check_in_background(
+      {}, [&loop = server.loop, runs = std::move(runs), file = place.file, analysis = snapshot.analysis(),
+           finish = std::function(finish)](const CheckContext& context) mutable {
+        loop.post([finish = std::move(finish), words = spell_out(runs, file, analysis, context)] { finish(words); });
+      });
+}
+
 /// `revision` is the document with all of its safe fixes, if that was worked out.
 void answer(Server& server, const Json& params, const Reply& reply, const std::optional<Revision>& revision) {
-  server.answer_when_checked(params, reply, [&server, params, reply, revision](Snapshot&, const SourcePtr& file) {
+  server.when_checked(params, reply, [&server, params, reply, revision](Snapshot& snapshot, const SourcePtr& file) {
     Json actions = asks_for(params, quick_fix_kind) ? quick_fixes(server, params, file) : Json::array();
     if (revision) {
       actions.push_back({{"title", "Fix all problems that have a safe fix"},
                          {"kind", fix_all_kind},
                          {"edit", workspace_edit(server, revision->edits())}});
     }
-    return actions;
+    if (!asks_for(params, rewrite_kind)) return reply(actions);
+    answer_with_words(server, reply, std::move(actions), snapshot,
+                      {file, server.protocol.range_of(*file, params.at("range"))});
   });
 }
 
@@ -106,7 +130,7 @@ void fix_all_and_answer(Server& server, const Json& params, const Reply& reply, 
 }  // namespace
 
 void add_code_actions(Server& server, Json& capabilities) {
-  capabilities["codeActionProvider"] = {{"codeActionKinds", Json::array({quick_fix_kind, fix_all_kind})}};
+  capabilities["codeActionProvider"] = {{"codeActionKinds", Json::array({quick_fix_kind, fix_all_kind, rewrite_kind})}};
   server.connection.on_request("textDocument/codeAction", [&](const Json& params, const Reply& reply) {
     const Document* const document = server.workspace.find(params.at("textDocument").at("uri"));
     if (document != nullptr && is_worth_fixing_all(params, server.workspace.owner_of(*document)))

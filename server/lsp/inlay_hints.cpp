@@ -42,6 +42,7 @@ std::vector<std::string> set_inlay_hints(Server& server, const Json& switches) {
       {"constants", &InlayHintOptions::constants},
       {"parameterNames", &InlayHintOptions::parameter_names},
       {"branchTargets", &InlayHintOptions::branch_targets},
+      {"instructions", &InlayHintOptions::instructions},
       {"addresses", &InlayHintOptions::addresses}};
   server.hints = {};
   std::vector<std::string> refused;

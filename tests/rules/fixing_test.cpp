@@ -170,7 +170,7 @@ TEST_CASE("code actions fix one line or all or silence it") {
   const std::string source = first + bare + "\r\n" + bare + "\r\n.error \"e\"\r\n";
   LspClient client;
   const Json capabilities = client.initialize(Json::object(), {{"target", "gfx1100"}, {"true16", "required"}});
-  CHECK(capabilities["codeActionProvider"]["codeActionKinds"] == Json{"quickfix", "source.fixAll"});
+  CHECK(capabilities["codeActionProvider"]["codeActionKinds"] == Json{"quickfix", "source.fixAll", "refactor.rewrite"});
   client.open(uri, source);
   const Json actions = actions_at(client, uri, "v_add");
   REQUIRE(titles_of(actions) ==
