@@ -85,6 +85,7 @@ has_neovim() {
 
 need_test_tools() {
   [[ -x $(llvm-config --bindir 2>/dev/null)/clang && $(llvm-config --version) == 22.* ]] || need_packages clang-22
+  need_packages clang-14 llvm-14
   need_packages git patch zsh fish groff-base
   has_neovim || need_conda_package nvim 'nvim>=0.11' || true
   command -v code-server >/dev/null || need_conda_package code-server code-server=4.114 || true

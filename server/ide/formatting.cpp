@@ -8,6 +8,8 @@
 #include "base/utf8.h"
 #include "ide/source_scan.h"
 #include "lint/assemble.h"
+#include "program/listing.h"
+#include "project/file_kind.h"
 #include "project/file_settings.h"
 #include "syntax/format.h"
 
@@ -95,6 +97,8 @@ class Formatting {
 Result<Edits> format_checked(const syntax::Document& document, std::optional<TextRange> range,
                              const CheckContext& context) {
   if (is_utf16(document.text())) return Error{"it is saved as UTF-16, which no assembler reads; save it as UTF-8"};
+  // The grammar knows neither other languages nor all that a listing may hold.
+  if (kind_of_file(document.text()) != FileKind::Amdgpu || is_listing(document.text())) return Edits();
   return Formatting(document, range, context).edits();
 }
 

@@ -1,6 +1,7 @@
 #include "lint/file_notices.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include "base/format.h"
 #include "base/utf8.h"
@@ -58,9 +59,20 @@ void add_older_syntax(Inquiry& inquiry, std::vector<Diagnostic>& notices) {
   }
 }
 
-void add_byte_order_marks(const Program& program, std::vector<Diagnostic>& notices) {
+/// An editor hides the mark, and writes it again on saving.
+bool has_mark_on_disk(const std::string& path) {
+  std::string start(utf8_byte_order_mark.size(), ' ');
+  // A pipe has no size, and opening it could block.
+  if (stamp_of(path).size_bytes >= start.size()) std::ifstream(path).read(start.data(), std::ssize(start));
+  return start == utf8_byte_order_mark;
+}
+
+void add_byte_order_marks(const Program& program, Purpose purpose, std::vector<Diagnostic>& notices) {
   for (const SourcePtr& file : program.files) {
-    if (file->byte_order_mark() == ByteOrderMark::Absent && !file->text().starts_with(utf8_byte_order_mark)) continue;
+    const bool has_mark = file->byte_order_mark() == ByteOrderMark::Removed ||
+                          file->text().starts_with(utf8_byte_order_mark) ||
+                          (purpose == Purpose::Editor && has_mark_on_disk(file->path()));
+    if (!has_mark) continue;
     notices.push_back(file_notice(file, "byte-order-mark",
                                   "this file starts with a byte order mark (BOM), which LLVM's assemblers refuse; save "
                                   "it as UTF-8 without one"));
@@ -110,7 +122,7 @@ std::vector<Diagnostic> allow_for_file_kind(Inquiry& inquiry, Purpose purpose, s
   std::vector<Diagnostic> notices;
   add_dropped_target(inquiry, purpose, notices);
   add_older_syntax(inquiry, notices);
-  add_byte_order_marks(inquiry.program, notices);
+  add_byte_order_marks(inquiry.program, purpose, notices);
   if (inquiry.program.files == inquiry.program.masked_files) return notices;
   if (std::optional<Diagnostic> notice = allow_for_preprocessor(inquiry, faults, checked)) notices.push_back(*notice);
   drop_fixes_over_masks(inquiry, faults);

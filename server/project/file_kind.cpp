@@ -40,6 +40,12 @@ bool has_amdgpu_prefix(std::string_view word) {
   return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
 }
 
+/// Registers, addresses and constants as x86, ARM, MIPS and RISC-V spell them.
+bool has_foreign_operand(std::string_view operands) {
+  static const std::vector<std::string_view> marks = split("%r|%e|%xmm|, #|,#|[x|[sp|[r|ptr [|, $|(sp)|.4s|.16b", "|");
+  return std::ranges::any_of(marks, [&](std::string_view mark) { return contains(operands, mark); });
+}
+
 /// What the statements of a file point to.
 class Signs {
  public:
@@ -66,8 +72,8 @@ class Signs {
   FileKind kind() const {
     if (clrx_ > 0) return FileKind::Clrx;
     if (sp3_ >= 2 && (amdgpu_ > 0 || foreign_ == 0)) return FileKind::Sp3;
-    // What looks like another processor's mnemonic may be a macro from an included file.
-    const int foreign = foreign_ + (has_includes_ ? 0 : strange_words_);
+    // What looks like another processor's mnemonic may be a macro from another file.
+    const int foreign = foreign_ + (has_includes_ || !macros_.empty() ? 0 : strange_words_);
     return is_in_c_ || (amdgpu_ == 0 && foreign >= 3) ? FileKind::Foreign : FileKind::Amdgpu;
   }
 
@@ -84,8 +90,8 @@ class Signs {
     } else if ((word == "var" && after_name.starts_with('=')) || (word == "function" && after_name.starts_with('(')) ||
                (word == "type" && rest.starts_with('(')) || (word == "end" && rest.empty() && sp3_ > 0)) {
       ++sp3_;
-    } else if (contains(rest, "%r") || contains(rest, "%e") || contains(rest, "%xmm")) {
-      foreign_ += contains(word, "_") ? 0 : 1;
+    } else if (has_foreign_operand(rest)) {
+      foreign_ += contains(word, "_") || contains(rest, "v[") || contains(rest, "s[") ? 0 : 1;
       ++strange_words_;
     } else if (is_listed_in(foreign_mnemonics, word) || is_listed_in(c_keywords, word)) {
       strange_words_ += 3;

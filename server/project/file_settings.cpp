@@ -2,6 +2,7 @@
 
 #include "project/comments.h"
 #include "project/directives.h"
+#include "project/listing_header.h"
 
 namespace gfxasm {
 namespace {
@@ -49,6 +50,7 @@ FileSettings settings_for(const SourcePtr& file, const Settings& options, Config
   if (!result.settings.targets && !directive_errors.empty()) return {.diagnostics = directive_errors};
   result.settings.fill_from(directives);
   result.settings.fill_from(configured);
+  result.settings.fill_from(settings_in_listing_header(file));
 
   if (!result.settings.targets) {
     result.diagnostics.push_back(unchecked_file(

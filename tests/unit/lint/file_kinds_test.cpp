@@ -148,6 +148,8 @@ TEST_CASE("each kind of file is told from its text") {
       {FileKind::Foreign, "0xbf810000, 0xbf800000,\n"},
       {FileKind::Foreign, "\na.out:\tfile format elf64-x86-64\n"},
       {FileKind::Amdgpu, "\na.out:\tfile format elf64-amdgpu\n"},
+      {FileKind::Foreign, ".include \"asm.S\"\nldr x1, [x0]\nadd x1, x1, #1\nstr x1, [sp]\n"},
+      {FileKind::Amdgpu, ".macro all\nload 1\nscale 2\nstore 3\n.endm\n"},
       {FileKind::Amdgpu, ""},
       {FileKind::Amdgpu, ".set a, 1\nb = 2\n.long 0xbf810000\n"},
       {FileKind::Amdgpu, "mov v0, v1\n"},
