@@ -89,6 +89,11 @@ class CommandLine {
                "Whether to colour text; auto does on a terminal unless NO_COLOR is set");
   }
 
+  void add_own_assembler(CLI::App& command, const std::string& description) {
+    const auto choose = [this](const std::string& program) { invocation_.settings.assembler = program; };
+    command.add_option_function<std::string>("--assembler", choose, description)->type_name("PROGRAM")->take_last();
+  }
+
   void add_stdin_name(CLI::App& command) {
     command.add_option("--stdin-filename", invocation_.stdin_name, "The path that standard input stands for")
         ->type_name("NAME");
@@ -123,6 +128,7 @@ class CommandLine {
     add_choice(lint, "--fail-on", invocation_.fail_on, {{"error", Severity::Error}, {"warning", Severity::Warning}},
                "The mildest finding that makes the exit status 1");
     add_rule_options(lint);
+    add_own_assembler(lint, "Also run this clang, amdclang or llvm-mc on each file");
     add_stdin_name(lint);
     lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
   }
@@ -170,8 +176,10 @@ class CommandLine {
     add_query(add_command("encode", "Show the bytes of one instruction", run_encode), "INSTRUCTION", "Quote it");
     add_query(add_command("decode", "Show the instructions in some bytes", run_decode), "BYTES",
               "As 05 18 ce d1, as [0x05,0x18,0xce,0xd1], or as 32-bit words");
-    add_query(add_command("probe", "Show which targets accept an instruction, and why the others do not", run_probe),
-              "INSTRUCTION", "Quote it");
+    CLI::App& probe =
+        add_command("probe", "Show which targets accept an instruction, and why the others do not", run_probe);
+    add_query(probe, "INSTRUCTION", "Quote it");
+    add_own_assembler(probe, "Ask this clang, amdclang or llvm-mc");
     add_query(
         add_command("explain", "Show the page for a mnemonic, modifier, register, directive or rule", run_explain),
         "NAME", "Such as v_add_f32, op_sel, vcc or .p2align");

@@ -26,11 +26,16 @@ ExitStatus run_probe(const Invocation& invocation) {
   ProbeRequest request{.line = std::string(trimmed(joined(invocation.arguments, " "))), .symbols = settings.defines};
   if (settings.targets) request.targets = settings.targets->value;
   if (settings.wave_size) request.wave_size = settings.wave_size->value;
+  request.own_assembler = settings.assembler;
   const Result<std::vector<ProbeAnswer>> answers = probe(request, *worker::make_supervised_assembler());
   if (!answers) return fail(answers.error().message);
   if (invocation.format == Format::Json) {
-    print_json(json_of(*answers));
+    Json json = json_of(*answers);
+    if (settings.assembler) json["assembler"] = *settings.assembler;
+    print_json(json);
   } else {
+    if (settings.assembler)
+      print(to_plain_text({{Text("According to ").code(*settings.assembler).plain(":")}}) + "\n\n");
     print(to_plain_text(page_of(*answers)) + "\n");
   }
   return std::ranges::any_of(*answers, &ProbeAnswer::is_accepted) ? ExitStatus::Clean : ExitStatus::Findings;

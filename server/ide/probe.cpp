@@ -5,11 +5,18 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "lint/check_line.h"
+#include "lint/own_assembler/lone_line.h"
 
 namespace gfxasm {
 namespace {
 
 Result<ProbeAnswer> ask(const ProbeRequest& request, const isa::Target& target, Assembler& assembler) {
+  if (request.own_assembler) {
+    own_assembler::Tool tool(*request.own_assembler);
+    const Result<TrialResult> result = try_line(tool, {request.line, request.symbols}, target);
+    if (!result) return result.error();
+    return ProbeAnswer{target, result->bytes, result->refusal};
+  }
   const Result<LineCheck> check = check_line(request.line, target, request.symbols, assembler);
   if (!check) return check.error();
   return ProbeAnswer{target, check->bytes, check->bytes.empty() ? check->diagnostics.at(0).message : ""};

@@ -15,6 +15,8 @@ struct ProbeRequest {
   std::vector<isa::Target> targets;
   /// Without one, a chip accepts the line if it does in either of its wave sizes.
   std::optional<int> wave_size;
+  /// The user's own assembler, to be asked in place of ours.
+  std::optional<std::string> own_assembler;
 };
 
 struct ProbeAnswer {

@@ -9,6 +9,7 @@
 #include "flow/flow.h"
 #include "lint/assemble.h"
 #include "lint/file_notices.h"
+#include "lint/own_assembler/second_opinion.h"
 #include "lint/run_rules.h"
 #include "lint/silencer.h"
 #include "project/discovery.h"
@@ -83,7 +84,8 @@ std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContex
 
 std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context) {
   try {
-    return unless_other_language(file, context.purpose, [&] { return check_each_target(file, context); });
+    return unless_other_language(file, context.purpose,
+                                 [&] { return with_second_opinions(check_each_target(file, context), context); });
   } catch (const std::exception& bug) {
     const std::string message = formatted("a bug in gfxasm kept this file from being checked: {}", bug.what());
     return {{.file = file, .diagnostics = {unchecked_file(file, Severity::Error, "internal-error", message)}}};

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "diagnose/attribution.h"
+#include "lint/own_assembler/second_opinion.h"
 #include "lint/registry.h"
 #include "lint/run_rules.h"
 #include "lint/unassembled.h"
@@ -156,8 +157,9 @@ std::vector<Diagnostic> Silencer::unused_suppressions() {
   if (!has_seen_all_findings_ || is_fragment(file_->path())) return unused;
   for (const Suppression& suppression : suppressions_in(file_).list) {
     const Rule* const rule = find_rule(suppression.name.in(file_->text()));
-    if (rule != nullptr && rule->id != unused_suppression_rule && is_shown(*rule, settings_, purpose_) &&
-        !needed_.contains(&suppression)) {
+    // The user's own assembler runs apart from the rules, and not every time.
+    if (rule != nullptr && rule->id != unused_suppression_rule && rule->id != external_assembler_rule &&
+        is_shown(*rule, settings_, purpose_) && !needed_.contains(&suppression)) {
       unused.push_back(unused_suppression(file_, suppression));
     }
   }

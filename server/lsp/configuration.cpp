@@ -19,7 +19,18 @@ std::vector<std::string> values_in(const Json& value) {
   return values;
 }
 
+/// A relative path would run whatever each workspace has there.
+Result<Done> set_own_assembler(Settings& settings, const Json& value) {
+  if (values_in(value).empty()) return Done{};
+  const std::string program = value.is_string() ? value.get<std::string>() : "./";
+  if (program.find('/') != std::string::npos && !program.starts_with('/'))
+    return Error{"it takes the name of a program on PATH, or an absolute path"};
+  settings.assembler = program;
+  return Done{};
+}
+
 std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::string& key, const Json& value) {
+  if (key == "assembler") return {set_own_assembler(writer.settings, value)};
   std::vector<Result<Done>> outcomes;
   if (value.is_object()) {
     for (const auto& [name, inner] : value.items()) {
@@ -40,7 +51,8 @@ std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::strin
 Json own_settings(const Json& settings) {
   const Json& section = settings.contains("gfxasm") ? settings["gfxasm"] : settings;
   Json own = Json::object();
-  for (const char* const key : {"target", "wave", "stepping", "true16", "include", "define", "rules", "inlayHints"}) {
+  for (const char* const key :
+       {"target", "wave", "stepping", "true16", "include", "define", "rules", "assembler", "inlayHints"}) {
     if (section.contains(key)) own[key] = section[key];
   }
   return own;
@@ -60,7 +72,7 @@ class EditorSettings {
     for (const std::string& name : set_inlay_hints(server_, settings.value("inlayHints", Json())))
       complain(
           formatted("gfxasm ignores its setting 'inlayHints.{}': each of registers, constants, parameterNames, "
-                    "branchTargets and addresses takes true or false",
+                    "branchTargets, instructions and addresses takes true or false",
                     name));
     settings.erase("inlayHints");
     Settings options;

@@ -1,11 +1,13 @@
 #include "lsp/publisher.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/format.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "lsp/save_checks.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -18,16 +20,19 @@ struct Push {
   bool is_pending = false;
 };
 
-void collect(const Document& document, const Protocol& protocol, std::map<std::string, Push>& pushes) {
+void collect(const Document& document, const Server& server, std::map<std::string, Push>& pushes) {
+  const Protocol& protocol = server.protocol;
   using Key = std::tuple<std::string_view, TextRange, std::string_view, std::string_view>;
   std::map<Key, std::pair<const Diagnostic*, std::vector<std::string>>> merged;
   for (const std::shared_ptr<Snapshot>& snapshot : document.snapshots) {
     const Analysis& analysis = snapshot->analysis();
-    for (const Diagnostic& each : analysis.diagnostics) {
+    const auto add = [&](const Diagnostic& each) {
       auto& [first, targets] = merged[{each.place.file->path(), each.place.range, each.rule, each.message}];
       first = &each;
       if (analysis.target) targets.push_back(analysis.target->id());
-    }
+    };
+    std::ranges::for_each(analysis.diagnostics, add);
+    std::ranges::for_each(server.save_checks.findings_for(analysis), add);
   }
   for (const auto& [key, entry] : merged) {
     const auto& [diagnostic, targets] = entry;
@@ -66,7 +71,7 @@ void Publisher::publish(Server& server) {
     Push& push = pushes[document.uri];
     push.is_pending = push.is_pending || owner.is_stale() || document.is_stale();
     push.checked_at = std::max(owner.checked_at, document.checked_at);
-    if (&owner == &document) collect(document, server.protocol, pushes);
+    if (&owner == &document) collect(document, server, pushes);
   }
   for (const auto& [uri, push] : pushes) {
     if (!push.is_pending) send(server, uri, push.diagnostics, push.checked_at);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lsp/publisher.h"
+#include "lsp/save_checks.h"
 #include "lsp/server.h"
 #include "lsp/syntax_thread.h"
 #include "lsp/typing.h"
@@ -78,7 +79,8 @@ class Session {
   Workspace workspace_{loop_, [this] { show_results(); }};
   Protocol protocol_{workspace_};
   SyntaxThread syntax_{loop_, workspace_};
-  Server server_{loop_, connection_, workspace_, protocol_, syntax_};
+  SaveChecks save_checks_{loop_, workspace_, [this] { publisher_.publish(server_); }};
+  Server server_{loop_, connection_, workspace_, protocol_, syntax_, save_checks_};
 };
 
 }  // namespace

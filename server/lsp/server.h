@@ -7,6 +7,7 @@
 
 namespace gfxasm::lsp {
 
+class SaveChecks;
 class SyntaxThread;
 
 /// What becomes of a request whose document is edited again before the text that it is about has been checked.
@@ -31,6 +32,7 @@ struct Server {
   Workspace& workspace;
   Protocol& protocol;
   SyntaxThread& syntax;
+  SaveChecks& save_checks;
   /// The first workspace folder; empty if there is none.
   std::string root;
   /// All of them.

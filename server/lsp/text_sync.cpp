@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lsp/edited_text.h"
+#include "lsp/save_checks.h"
 #include "lsp/server.h"
 
 namespace gfxasm::lsp {
@@ -41,6 +42,7 @@ void add_text_sync(Server& server, Json& capabilities) {
   connection.on_notification("textDocument/didChange", [&](const Json& params) { apply_changes(server, params); });
   connection.on_notification("textDocument/didSave", [&](const Json& params) {
     server.workspace.check_again(params.at("textDocument").at("uri"));
+    server.save_checks.start(params["textDocument"]["uri"]);
   });
   connection.on_notification("textDocument/didClose",
                              [&](const Json& params) { server.workspace.close(params.at("textDocument").at("uri")); });
