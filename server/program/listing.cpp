@@ -137,7 +137,7 @@ class ListingMasker {
     if (statement == "<unknown>") {
       blank_out(masked_, {line.range.begin, line.comment.end});
       if (!words.empty()) overwrite(line, line.range, ".long " + std::to_string(words[0]));
-    } else if (words.size() == 2) {
+    } else if (words.size() == 2 && statement.starts_with("s_")) {
       keep_literal(line, words[0], static_cast<std::int32_t>(words[1]));
     }
   }

@@ -1,11 +1,14 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <random>
 
+#include "base/lexical.h"
 #include "base/strings.h"
 #include "ide/hover.h"
 #include "ide/inlay_hints.h"
 #include "ide/navigation/definition.h"
+#include "program/masks.h"
 #include "support/check.h"
 #include "support/paths.h"
 #include "support/process.h"
@@ -85,6 +88,22 @@ TEST_CASE("a mistake in a listing is found in its place") {
 		...
 End of assembler dump.
 )");
+}
+
+TEST_CASE("masks move no line however the text is broken") {
+  const std::string whole = listing_by("llvm-objdump-14", {"-drC", "--symbolize-operands"});
+  const std::string directives = "#define A (4) /* a */\r\n#if A\n#define B \\\n x\n#elif !B\n#else\n#endif\n";
+  std::mt19937 random(9);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text = round % 2 == 0 ? whole : directives;
+    for (int cuts = 0; cuts < 4 && !text.empty(); ++cuts) {
+      const size_t from = random() % text.size();
+      text.erase(from, random() % 12);
+    }
+    const std::string masked = with_masks(make_source("k.s", text))->text();
+    const auto ends_line = [](char character) { return is_line_end(character) ? character : ' '; };
+    REQUIRE_MESSAGE(std::ranges::equal(masked, text, {}, ends_line, ends_line), text);
+  }
 }
 
 TEST_CASE("a listing has hover and hints and navigation") {

@@ -7,12 +7,16 @@
 namespace gfxasm {
 namespace {
 
+constexpr Index least_steps_of_dead_code = 16;
+
 /// For each step, whether it is code.
 class StepsOfCode {
  public:
   explicit StepsOfCode(flow::Flow& flow) : code_(flow.code()), is_code_(code_.size()) {
-    for (const flow::Node& node : flow.graph().nodes())
+    for (const flow::Node& node : flow.graph().nodes()) {
       std::fill(is_code_.begin() + node.first_step, is_code_.begin() + node.end_step, true);
+      has_lost_jump_ = has_lost_jump_ || node.exit == flow::Exit::Lost || node.opaque_call == flow::OpaqueCall::Lost;
+    }
     for (Index first = 0; first < code_.size();) first = is_code_[first] ? first + 1 : judge_gap(first);
   }
 
@@ -22,26 +26,39 @@ class StepsOfCode {
   }
 
  private:
+  /// Small numbers decode too, but real code has next to none of them.
+  bool is_plausible(Index step) const {
+    return code_[step].is_known() && (code_.form(step).bytes()[3] | code_.form(step).bytes()[2]) != 0;
+  }
+
+  bool ends_code(Index step) const {
+    const flow::Transfer transfer = code_[step].transfer;
+    const Index next = code_.next(step);
+    return transfer == flow::Transfer::End || transfer == flow::Transfer::Branch ||
+           transfer == flow::Transfer::IndirectJump || (next != no_index && is_code_[next]);
+  }
+
   /// Real kernels have stretches that no known path reaches: padding, dead branches and the targets of computed jumps.
-  /// Those that decode throughout, and end as code does, are code. Returns the step after the gap.
+  /// A table has a label or follows the end of the program, so it takes more to count such a stretch as code.
+  /// Returns the step after the gap.
   Index judge_gap(Index first) {
     Index end = first;
     Index sure_end = first;
-    bool is_all_known = true;
+    bool is_all_plausible = true;
     for (; end < code_.size() && !is_code_[end] && (end == first || code_.next(end - 1) == end); ++end) {
-      is_all_known = is_all_known && code_[end].kind != flow::StepKind::Data;
-      const flow::Transfer transfer = code_[end].transfer;
-      const bool ends_code = transfer == flow::Transfer::End || transfer == flow::Transfer::Branch ||
-                             transfer == flow::Transfer::IndirectJump ||
-                             (code_[end].is_known() && sure_end == end && code_.mnemonic(end) == "s_nop");
-      if (is_all_known && ends_code) sure_end = end + 1;
+      is_all_plausible = is_all_plausible && is_plausible(end);
+      if (is_all_plausible && ends_code(end)) sure_end = end + 1;
     }
-    std::fill(is_code_.begin() + first, is_code_.begin() + sure_end, true);
+    const bool may_be_table =
+        code_[first].is_labelled || first == 0 || code_[first - 1].transfer == flow::Transfer::End;
+    if (!may_be_table || has_lost_jump_ || sure_end - first >= least_steps_of_dead_code)
+      std::fill(is_code_.begin() + first, is_code_.begin() + sure_end, true);
     return end;
   }
 
   const flow::Code& code_;
   std::vector<bool> is_code_;
+  bool has_lost_jump_ = false;
 };
 
 Address end_of_data(const CodeData& data) {

@@ -41,7 +41,7 @@ std::optional<Hover> hover_words(Snapshot& snapshot, const Cursor& cursor) {
   const EncodedInstruction instruction{program.target, text, text, {form.bytes().begin(), form.bytes().end()}};
   const InstructionPage about = page_of_part(instruction, written_parts(instruction).at(0), "");
   Hover hover{.range = value.second};
-  hover.page.add(Text("These words are ").code(text).plain("."));
+  hover.page.add("Written as data, and run as this instruction:");
   if (expansions.size() > 1)
     hover.page.add(formatted("This line is assembled {} times; this is the first.", expansions.size()));
   hover.page.append(about.lead);

@@ -39,6 +39,8 @@ own_assembler::Job job_for(const Analysis& analysis, std::stop_token stop) {
   }
   for (const Allowance& allowance : program.allowances) {
     if (allowance.kind == AllowanceKind::DroppedChip) job.options.target.dropped_name = program.text(allowance.span);
+    if (allowance.kind == AllowanceKind::CodeObjectV2 && !settings.code_object_version)
+      job.options.code_object_version = 2;
   }
   return job;
 }

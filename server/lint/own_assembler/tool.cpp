@@ -54,6 +54,7 @@ Words clang_options(const Job& job) {
               "-c",
               "--target=" + safe_triple(options.triple),
               "-mcpu=" + chip_name(target) + target.id().substr(target.chip->name.size()),
+              "-nogpulib",
               "-fintegrated-as",
               "-fno-crash-diagnostics",
               "-fno-color-diagnostics",

@@ -70,6 +70,16 @@ TEST_CASE("the own assembler gets the wave size and the features") {
   }
 }
 
+TEST_CASE("clang gets what a file of another kind needs") {
+  const Scratch scratch;
+  scratch.write("names.h", "#define SUM v1\n");
+  scratch.write("k.S", "#include \"names.h\"\nv_mov_b32 SUM, 0\ns_mov_b32 s0, SUM\n");
+  CHECK(lint_with("clang-14", {"--target", "gfx900", "k.S"}, scratch).findings ==
+        Lines{"k.S:1:1 c-preprocessor", "k.S:3:15 clang-14: invalid operand for instruction"});
+  scratch.write("old.s", ".hsa_code_object_version 2,1\ns_endpgm\n");
+  CHECK(lint_with("clang-14", {"--target", "gfx900", "old.s"}, scratch).findings == Lines{"old.s:1:1 code-object-v2"});
+}
+
 TEST_CASE("an assembler that gives no verdict is never taken for a clean one") {
   const Scratch scratch;
   scratch.write("k.s", "s_endpgm\n");

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "support/lsp_client.h"
 #include "support/paths.h"
 #include "support/process.h"
 #include "support/scratch.h"
@@ -13,7 +14,6 @@
 namespace gfxasm::test::cli_saved_forms {
 namespace {
 
-using Json = nlohmann::json;
 using Change = std::function<std::string(std::string)>;
 
 /// Findings of many kinds, with one on the last line and others in an include.
@@ -89,6 +89,21 @@ TEST_CASE("however a file is saved it has the same findings in the same places")
   CHECK(std::erase_if(marked, [](const std::string& each) { return contains(each, R"("info","byte-order-mark")"); }) ==
         2);
   CHECK(marked == expected);
+}
+
+TEST_CASE("an editor hears of a byte order mark whether it sends it or hides it") {
+  const Scratch scratch;
+  const std::string mark(utf8_byte_order_mark);
+  const std::string text = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx900\"\ns_endpgm\n";
+  LspClient client;
+  client.initialize(Json::object(), {{"target", "gfx900"}});
+  for (const auto& [uri, sent] : {std::pair(file_uri(scratch.write("hidden.s", mark + text)), text),
+                                  std::pair(file_uri(scratch.path("sent.s")), mark + text)}) {
+    client.open(uri, sent);
+    const Json found = client.diagnostics(uri);
+    REQUIRE(found.size() == 1);
+    CHECK(found[0]["code"] == "byte-order-mark");
+  }
 }
 
 TEST_CASE("UTF-16 gets one error in either byte order and with or without a mark") {

@@ -56,6 +56,8 @@ TEST_CASE("words in code have hints and a table has none") {
                           "table: .long 1, 2, 3\n.rodata\n.long 0xBF810000\n") ==
         Labels{"s_nop 1; s_nop 2", "v_mov_b32_e32 v0, 0x12345", "s_endpgm"});
   CHECK(instruction_hints("s_branch .Lover\n.long 1, 2\n.Lover: s_endpgm\n").empty());
+  CHECK(instruction_hints("s_endpgm\n.long 0x7E000280, 0xBF810000\n").empty());
+  CHECK(instruction_hints("s_branch .Lover\n.long 0xBE9B0002\n.Lover: s_endpgm\n") == Labels{"s_mov_b32 s27, s2"});
 }
 
 TEST_CASE("hover on a word shows the instruction that it is part of") {
