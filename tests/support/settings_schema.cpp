@@ -46,7 +46,7 @@ Schema schema_of_words(const std::vector<std::string>& offered, const std::strin
 
 Schema schema_of_target() {
   std::vector<std::string> names;
-  std::vector<std::string_view> spellings;
+  std::vector<std::string_view> spellings(isa::dropped_chips.begin(), isa::dropped_chips.end());
   for (const isa::Chip& chip : isa::chips()) {
     names.emplace_back(chip.name);
     spellings.push_back(chip.name);
