@@ -22,6 +22,11 @@ target_compile_options(gfxasm PRIVATE ${GFXASM_WARNINGS})
 target_link_libraries(gfxasm PRIVATE gfxasm_cli gfxasm_lsp gfxasm_mc)
 # LLVM's tables hold a few hundred thousand pointers, which a position-independent binary relocates at every start.
 target_link_options(gfxasm PRIVATE $<IF:$<BOOL:${GFXASM_STATIC}>,-static,-no-pie> -static-libstdc++ -static-libgcc)
+# LLVM's unused code for `~` names these, which in a static binary would load shared libraries. This way the linker does
+# not warn of them while they are unused, and fails if that changes.
+if(GFXASM_STATIC)
+  target_link_options(gfxasm PRIVATE LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r)
+endif()
 
 file(GLOB_RECURSE isa_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/isa-db/data/* ${PROJECT_SOURCE_DIR}/isa-db/generated/*)
 embed_files(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/isa_files.inc SOURCE isa/data_files.cpp

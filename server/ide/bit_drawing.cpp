@@ -12,7 +12,7 @@ namespace {
 
 constexpr int word_bits = 32;
 /// A digit, and the gap or the border after it.
-constexpr int bit_columns = 2;
+constexpr size_t bit_columns = 2;
 constexpr size_t most_name_lines = 3;
 
 /// The bits of one field that lie side by side in one row.
@@ -121,7 +121,7 @@ BitDrawing draw_bits(const Inspection& inspection, size_t width) {
         formatted("Instruction {} of {} from this line", inspection.expansion + 1, inspection.expansion_count));
   }
   drawing.lines.emplace_back();
-  const int row_bits = width > size_t{word_bits} * bit_columns + 1 ? word_bits : word_bits / 2;
+  const int row_bits = width > word_bits * bit_columns + 1 ? word_bits : word_bits / 2;
   for (int word = 0; word < std::ssize(instruction.bytes) * 8; word += word_bits) {
     for (int low = word + word_bits - row_bits; low >= word; low -= row_bits)
       add_box_row(drawing, inspection, {low + row_bits - 1, low});

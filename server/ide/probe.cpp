@@ -63,11 +63,12 @@ BulletList grouped(const std::vector<ProbeAnswer>& answers, bool is_accepted) {
 
 }  // namespace
 
-Result<std::vector<ProbeAnswer>> probe(const ProbeRequest& request, Assembler& assembler) {
+Result<std::vector<ProbeAnswer>> probe(const ProbeRequest& request, Assembler& assembler, const std::stop_token& stop) {
   std::vector<isa::Target> targets = request.targets;
   if (targets.empty()) std::ranges::transform(isa::chips(), std::back_inserter(targets), isa::default_target);
   std::vector<ProbeAnswer> answers;
   for (const isa::Target& target : targets) {
+    if (stop.stop_requested()) return Error{"asking every target takes too long"};
     Result<ProbeAnswer> answer = ask_in_some_wave_size(request, target, assembler);
     if (!answer) return answer.error();
     answers.push_back(std::move(*answer));

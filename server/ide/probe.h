@@ -28,7 +28,8 @@ struct ProbeAnswer {
 };
 
 /// Which targets accept a line, and why the others do not: one answer for each.
-Result<std::vector<ProbeAnswer>> probe(const ProbeRequest& request, Assembler& assembler);
+Result<std::vector<ProbeAnswer>> probe(const ProbeRequest& request, Assembler& assembler,
+                                       const std::stop_token& stop = {});
 
 /// With the targets that agree taken together.
 Page page_of(const std::vector<ProbeAnswer>& answers);

@@ -12,7 +12,7 @@
 namespace gfxasm::lsp {
 namespace {
 
-constexpr int default_drawing_width = 80;
+constexpr size_t default_drawing_width = 80;
 
 Json json_of(const BitDrawing& drawing) {
   Json highlights = Json::array();
@@ -41,8 +41,9 @@ Json inspected_fields(const Inspection& inspection, const Protocol& protocol, co
 }
 
 void inspect_command(Server& server, const Json& argument, const Reply& reply) {
-  const auto count_in = [&](const char* key, int otherwise) -> size_t {
-    return argument.value(key, Json()).is_null() ? otherwise : std::clamp(argument[key].get<double>(), 0.0, 1e9);
+  const auto count_in = [&](const char* key, size_t otherwise) -> size_t {
+    if (argument.value(key, Json()).is_null()) return otherwise;
+    return static_cast<size_t>(std::clamp(argument[key].get<double>(), 0.0, 1e9));
   };
   const auto query = [&server, expansion = count_in("expansion", 0), width = count_in("width", default_drawing_width)](
                          Snapshot& snapshot, const Cursor& cursor) -> Json {
@@ -87,7 +88,7 @@ void probe_command(Server& server, const Json& argument, const Reply& reply) {
     const auto request = probe_request_on_line(snapshot, {file, server.protocol.offset_of(*file, position)});
     if (!request) return reply(nullptr);
     server.work_in_background(reply, [request](const CheckContext& context) -> Server::Answerer {
-      return [line = request->line, answers = probe(*request, context.assembler)](const Reply& awaiting) {
+      return [line = request->line, answers = probe(*request, context.assembler, context.stop)](const Reply& awaiting) {
         if (!answers) return awaiting.fail(ErrorCode::RequestFailed, answers.error().message);
         awaiting(probe_answer(line, *answers));
       };

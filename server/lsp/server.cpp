@@ -36,6 +36,15 @@ void answer_from_earlier_text(Server& server, const SourcePtr& file, const Reply
       file->path());
 }
 
+Server::Answerer guarded_work(const std::function<Server::Answerer(const CheckContext&)>& work,
+                              const CheckContext& context) {
+  try {
+    return work(context);
+  } catch (const std::exception& bug) {
+    return [message = std::string(bug.what())](const Reply& reply) { reply.fail(ErrorCode::InternalError, message); };
+  }
+}
+
 }  // namespace
 
 void Server::answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query,
@@ -86,7 +95,7 @@ void Server::work_in_background(const Reply& reply, std::function<Answerer(const
   workspace.check_in_background(
       stop->get_token(), [this, work = std::move(work), awaited = std::weak_ptr(held)](const CheckContext& context) {
         if (context.stop.stop_requested()) return;
-        loop.post([awaited, answer = work(context)] {
+        loop.post([awaited, answer = guarded_work(work, context)] {
           if (const auto held = awaited.lock(); held && held->is_awaited()) held->guard([&] { answer(*held); });
         });
       });
