@@ -9,12 +9,15 @@ local M = {}
 ---@field command string
 ---@field if_none string what to say if there is no answer
 ---@field word? string the key under which it takes a word
+---@field is_for_file? boolean whether the cursor is left out
 
 ---@type table<string, gfxasm.Page>
 local pages = {
   status = { command = "status", if_none = "the server does not know this buffer" },
   probe = { command = "probe", if_none = "this line has no instruction" },
   explain = { command = "explain", if_none = "there is nothing to explain on this line", word = "name" },
+  free = { command = "freeRegisters", if_none = "no instruction follows this line" },
+  stats = { command = "stats", if_none = "this file could not be assembled", is_for_file = true },
 }
 
 ---@param window integer
@@ -31,6 +34,28 @@ local function expand(window, words)
   end)
 end
 
+---@param window integer
+local function choose_includer(window)
+  ---@param choice string a URI, "auto" or "none"
+  local function label_of(choice)
+    return choice:find(":") and vim.fn.fnamemodify(vim.uri_to_fname(choice), ":~:.") or choice
+  end
+  ---@param answer? { current: string|vim.NIL|nil }
+  local function report(answer)
+    local current = answer and answer.current
+    local how = type(current) == "string" and "through " .. label_of(current) or "alone"
+    server.say("checked " .. how, vim.log.levels.INFO)
+  end
+  server.ask(window, "includers", {}, function(answer)
+    local choices = vim.list_extend({ "auto", "none" }, answer and answer.includers or {})
+    vim.ui.select(choices, { prompt = "Check this file through", format_item = label_of }, function(choice)
+      if choice then
+        server.ask(window, "setIncluder", { includer = choice == "auto" and vim.NIL or choice }, report)
+      end
+    end)
+  end)
+end
+
 ---@class gfxasm.Subcommand
 ---@field run fun(window: integer, words: string[])
 ---@field words? string[]|fun(): string[] what may follow it
@@ -39,6 +64,7 @@ end
 local subcommands = {
   target = { run = target.switch, words = target.words },
   save = { run = target.save, words = { "file", "project" } },
+  includer = { run = choose_includer },
   inspect = { run = require("gfxasm.inspector").toggle },
   expand = { run = expand, words = { "file" } },
   restart = { run = server.restart },
@@ -48,7 +74,8 @@ local subcommands = {
 for name, page in pairs(pages) do
   subcommands[name] = {
     run = function(window, words)
-      server.ask(window, page.command, page.word and { [page.word] = words[1] } or {}, function(answer)
+      local argument = page.is_for_file and { position = false } or page.word and { [page.word] = words[1] } or {}
+      server.ask(window, page.command, argument, function(answer)
         if not answer then
           return server.say(page.if_none)
         end

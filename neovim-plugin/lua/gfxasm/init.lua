@@ -22,6 +22,12 @@ function M.load()
   for group, link in pairs(highlight_links) do
     vim.api.nvim_set_hl(0, group, { link = link, default = true })
   end
+  vim.api.nvim_create_autocmd("LspAttach", {
+    group = vim.api.nvim_create_augroup("gfxasm", {}),
+    callback = function(event)
+      require("gfxasm.lenses").attach(event.buf, assert(vim.lsp.get_client_by_id(event.data.client_id)))
+    end,
+  })
   vim.api.nvim_create_user_command("Gfxasm", function(call)
     require("gfxasm.commands").run(call.fargs)
   end, {
