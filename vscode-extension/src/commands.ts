@@ -12,15 +12,10 @@ import type {Server} from './server';
 import {pickTarget} from './target-picker';
 
 /** Commands that ask the server about the cursor and show its page. A new one is a row here and in package.json. */
-const pageCommands = [
-  {id: 'gfxasm.probeLine', ask: 'gfxasm.probe', title: 'Targets', nothing: 'There is no instruction on this line.'},
-  {
-    id: 'gfxasm.explainAtCursor',
-    ask: 'gfxasm.explain',
-    title: 'Explanation',
-    nothing: 'There is nothing to explain here.',
-  },
-] as const;
+const pageCommands: [id: string, serverCommand: string, title: string, ifNothing: string][] = [
+  ['gfxasm.probeLine', 'gfxasm.probe', 'Targets', 'There is no instruction on this line.'],
+  ['gfxasm.explainAtCursor', 'gfxasm.explain', 'Explanation', 'There is nothing to explain here.'],
+];
 
 type Action = () => unknown;
 
@@ -47,13 +42,12 @@ function register(id: string, action: Action): vscode.Disposable {
 }
 
 export function registerCommands(server: Server, pages: Pages, inspector: Inspector): vscode.Disposable {
-  async function showPage(
-    editor: vscode.TextEditor,
-    {ask, title, nothing}: (typeof pageCommands)[number],
-  ): Promise<void> {
-    const page = await server.run(ask, atCursor(editor));
-    if (page) await pages.showMarkdown(title, page.markdown);
-    else tell(nothing);
+  function pageAction(serverCommand: string, title: string, ifNothing: string): Action {
+    return inEditor(async editor => {
+      const page = await server.pageAt(serverCommand, atCursor(editor));
+      if (page) await pages.showMarkdown(title, page.markdown);
+      else tell(ifNothing);
+    });
   }
 
   async function expand({document}: vscode.TextEditor, what: InDocument | AtCursor): Promise<void> {
@@ -73,7 +67,7 @@ export function registerCommands(server: Server, pages: Pages, inspector: Inspec
   }
 
   const actions: Record<string, Action> = {
-    ...Object.fromEntries(pageCommands.map(row => [row.id, inEditor(editor => showPage(editor, row))])),
+    ...Object.fromEntries(pageCommands.map(([id, ...row]) => [id, pageAction(...row)])),
     'gfxasm.pickTarget': inEditor(editor => pickTarget(server, editor)),
     'gfxasm.expandMacro': inEditor(editor => expand(editor, atCursor(editor))),
     'gfxasm.expandFile': inEditor(editor => expand(editor, inDocument(editor.document))),

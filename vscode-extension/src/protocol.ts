@@ -78,7 +78,6 @@ export interface Commands {
   'gfxasm.setTarget': [InDocument & TargetChoice, Status];
   'gfxasm.saveTarget': [InDocument & {scope: 'file' | 'project'}, {uri: string; message: string}];
   'gfxasm.inspect': [AtCursor & {expansion: number}, Inspection];
-  'gfxasm.probe': [AtCursor, Page];
-  'gfxasm.explain': [AtCursor | (Partial<InDocument> & {name: string}), Page];
+  'gfxasm.explain': [Partial<InDocument> & {name: string}, Page];
   'gfxasm.expand': [InDocument | AtCursor, Expansion];
 }

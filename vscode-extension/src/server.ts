@@ -6,8 +6,8 @@ import * as vscode from 'vscode';
 import * as lsp from 'vscode-languageclient/node';
 import {servedDocuments} from './language';
 import {messageOf, withoutLinks} from './messages';
-import type {Commands, Status} from './protocol';
-import {isRelativePath, programSetting, section, serverSettings, warnOfRelativeAssembler} from './settings';
+import type {AtCursor, Commands, Page, Status} from './protocol';
+import {programSetting, section, serverSettings} from './settings';
 
 const versionDeadlineMs = 20_000;
 const crashLimit = {count: 3, periodMs: 180_000};
@@ -21,7 +21,8 @@ const statusCapability: lsp.StaticFeature = {
 
 /** The program's version line. Throws the reason if it is no gfxasm that runs here. */
 async function versionOf(program: string): Promise<string> {
-  if (isRelativePath(program)) throw new Error('the path is not absolute');
+  // A relative path would run whatever each workspace has there.
+  if (program.includes('/') && !program.startsWith('/')) throw new Error('the path is not absolute');
   const {stdout} = await promisify(execFile)(program, ['--version'], {timeout: versionDeadlineMs}).catch(
     (error: unknown) => {
       const {code, stderr} = error as {code?: unknown; stderr?: string};
@@ -68,13 +69,13 @@ export class Server implements vscode.Disposable {
   }
 
   /** Runs one of the server's commands. Rejects with a message for the user. */
-  async run<Name extends keyof Commands>(
-    command: Name,
-    argument: Commands[Name][0],
-  ): Promise<Commands[Name][1] | null> {
-    const client = await this.start();
-    if (!client || this.failure) throw new Error(this.failure);
-    return client.sendRequest(lsp.ExecuteCommandRequest.method, {command, arguments: [argument]});
+  run<Name extends keyof Commands>(command: Name, argument: Commands[Name][0]): Promise<Commands[Name][1] | null> {
+    return this.execute(command, argument);
+  }
+
+  /** The same, for any command that answers a position with a page. */
+  pageAt(command: string, cursor: AtCursor): Promise<Page | null> {
+    return this.execute(command, cursor);
   }
 
   /** Shows the failure, with the ways out of it. */
@@ -93,13 +94,18 @@ export class Server implements vscode.Disposable {
     vscode.Disposable.from(this.settingsListener, this.stateChanged, this.statusChanged, this.log).dispose();
   }
 
+  private async execute<Answer>(command: string, argument: object): Promise<Answer> {
+    const client = await this.start();
+    if (!client || this.failure) throw new Error(this.failure);
+    return client.sendRequest(lsp.ExecuteCommandRequest.method, {command, arguments: [argument]});
+  }
+
   private async launch(): Promise<lsp.LanguageClient | undefined> {
     const chosen = programSetting('server.path');
     const program = chosen || this.bundledProgram;
     this.failure = undefined;
     this.crashTimesMs = [];
     this.stateChanged.fire();
-    warnOfRelativeAssembler();
     try {
       this.log.appendLine(`Starting ${program}: ${await versionOf(program)}`);
       return await this.connect(program);
@@ -157,7 +163,6 @@ export class Server implements vscode.Disposable {
   private async followSettings(event: vscode.ConfigurationChangeEvent): Promise<void> {
     if (!this.client || !event.affectsConfiguration(section)) return;
     if (event.affectsConfiguration(`${section}.server.path`)) return this.restart();
-    if (event.affectsConfiguration(`${section}.assembler`)) warnOfRelativeAssembler();
     const client = await this.client;
     if (!client?.isRunning()) return;
     await client.sendNotification(lsp.DidChangeConfigurationNotification.type, {

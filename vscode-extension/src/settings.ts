@@ -1,7 +1,7 @@
 // The settings, as the server gets them.
 
 import {homedir} from 'node:os';
-import {isAbsolute, join} from 'node:path';
+import {join} from 'node:path';
 import * as vscode from 'vscode';
 
 export const section = 'gfxasm';
@@ -16,20 +16,6 @@ export function programSetting(key: 'server.path' | 'assembler'): string {
   return path.startsWith('~/') ? join(homedir(), path.slice(2)) : path;
 }
 
-/** True for a path that would name a different program in each workspace. */
-export function isRelativePath(program: string): boolean {
-  return program.includes('/') && !isAbsolute(program);
-}
-
 export function serverSettings(): Record<string, unknown> {
-  const assembler = programSetting('assembler');
-  return {
-    ...vscode.workspace.getConfiguration().get(section, {}),
-    assembler: isRelativePath(assembler) ? '' : assembler,
-  };
-}
-
-export function warnOfRelativeAssembler(): void {
-  if (!isRelativePath(programSetting('assembler'))) return;
-  void vscode.window.showWarningMessage('gfxasm.assembler is ignored: give an absolute path, or a name on PATH.');
+  return {...vscode.workspace.getConfiguration().get(section, {}), assembler: programSetting('assembler')};
 }

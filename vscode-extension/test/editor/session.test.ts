@@ -125,7 +125,7 @@ const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await eventually(() => assert.equal(read('kernel.s'), edited));
   },
 
-  async 'a macro is expanded, and a line is probed and explained'(code) {
+  async "a macro is expanded, and a line's pages are shown"(code) {
     await code.run('gfxasm: Expand the Macro at the Cursor');
     await code.page.locator('.view-line', {hasText: 'v_mul_f32 v[2], 2.0, v[2]'}).waitFor();
     for (const [command, text] of [
