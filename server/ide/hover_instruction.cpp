@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "ide/instruction_pages.h"
+#include "ide/waits.h"
 
 namespace gfxasm {
 namespace {
@@ -72,6 +73,7 @@ std::optional<Hover> hover_instruction(Snapshot& snapshot, const Cursor& cursor)
   const std::string_view word = word_around(cursor.file->text(), cursor.offset).in(cursor.file->text());
   auto [page, rest] = page_of_part(encoded_from(program, *instruction), part, word);
   if (instructions.size() > 1) add_other_expansions(page, program, instructions, *instruction);
+  page.append(page_on_waits(snapshot, *instruction, cursor.file));
   page.append(rest);
   return Hover{std::move(page), range};
 }

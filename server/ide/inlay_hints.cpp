@@ -9,6 +9,7 @@
 #include "ide/navigation/branches.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
+#include "ide/waits.h"
 #include "ide/words/code_words.h"
 #include "program/macro_arguments.h"
 
@@ -122,6 +123,14 @@ class HintCollector {
     }
   }
 
+  void add_waits() {
+    for (const Instruction& instruction : program_.instructions) {
+      if (!may_show(instruction.span)) continue;
+      if (std::string ready = registers_made_ready(snapshot_, instruction); !ready.empty())
+        add(origins_.written(instruction.span), HintKind::Ready, std::move(ready));
+    }
+  }
+
   void add_addresses() {
     if (program_.extent != Extent::Whole) return;
     const auto add_code = [&](Span span, Address address, std::span<const std::uint8_t> bytes, bool is_partial) {
@@ -149,7 +158,10 @@ class HintCollector {
                               : most_hinted_values;
       const bool has_more = values.size() > most && kind != HintKind::Parameter;
       values.resize(std::min(values.size(), most));
-      const char* const mark = kind == HintKind::Constant ? "= " : kind == HintKind::BranchTarget ? "→ " : "";
+      const char* const mark = kind == HintKind::Constant       ? "= "
+                               : kind == HintKind::BranchTarget ? "→ "
+                               : kind == HintKind::Ready        ? "ready: "
+                                                                : "";
       hints.push_back({offset, kind, mark + joined(values, ", ") + (has_more ? ", …" : "")});
     }
     return hints;
@@ -273,6 +285,7 @@ std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, Te
   if (options.parameter_names) collector.add_parameter_names();
   if (options.branch_targets) collector.add_branch_targets();
   if (options.instructions) collector.add_instructions();
+  if (options.waits) collector.add_waits();
   if (options.addresses) collector.add_addresses();
   return collector.finish();
 }

@@ -5,7 +5,7 @@
 namespace gfxasm {
 
 /// In the order in which hints at one place are shown.
-enum class HintKind : std::uint8_t { Register, Constant, BranchTarget, Instruction, Address, Parameter };
+enum class HintKind : std::uint8_t { Register, Constant, BranchTarget, Instruction, Ready, Address, Parameter };
 
 struct InlayHintOptions {
   bool registers = true;
@@ -14,6 +14,7 @@ struct InlayHintOptions {
   bool branch_targets = true;
   bool instructions = true;
   bool addresses = false;
+  bool waits = true;
 
   bool operator==(const InlayHintOptions&) const = default;
 };

@@ -9,7 +9,7 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 3> reserved_ids{"missing-on-a0", "missing-wait", "missing-wait-states"};
+constexpr std::array<std::string_view, 2> reserved_ids{"missing-on-a0", "missing-wait-states"};
 
 }  // namespace
 

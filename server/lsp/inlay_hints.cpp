@@ -43,6 +43,7 @@ std::vector<std::string> set_inlay_hints(Server& server, const Json& switches) {
       {"parameterNames", &InlayHintOptions::parameter_names},
       {"branchTargets", &InlayHintOptions::branch_targets},
       {"instructions", &InlayHintOptions::instructions},
+      {"waits", &InlayHintOptions::waits},
       {"addresses", &InlayHintOptions::addresses}};
   server.hints = {};
   std::vector<std::string> refused;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "ide/waits.h"
 #include "lsp/server.h"
 
 namespace gfxasm::lsp {
@@ -51,7 +52,8 @@ Json references(Server& server, Snapshot& snapshot, const Cursor& cursor, bool w
 Json highlights(Server& server, Snapshot& snapshot, const Cursor& cursor) {
   const Files files = server.workspace.unsaved_files();
   navigation::Scope scope(snapshot, files);
-  const std::vector<Occurrence> all = navigation::references_at(scope, cursor, navigation::Reach::CursorFile);
+  std::vector<Occurrence> all = navigation::references_at(scope, cursor, navigation::Reach::CursorFile);
+  if (all.empty()) all = wait_partners_at(snapshot, cursor);
   Json list = Json::array();
   for (const Occurrence& each : nearest(all, cursor.offset))
     list.push_back(

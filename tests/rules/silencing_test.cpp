@@ -11,6 +11,7 @@ TEST_CASE("a comment silences its own line or the next statement") {
   check_lint("gfx942", R"(
     .warning "a"  // gfxasm: ignore[warning-directive] a reason
     .warning "b"  ; why it is here ; gfxasm: ignore[missing-wait, warning-directive]
+    //                                              ^^^^^^^^^^^^ warning[unused-suppression]
     /* gfxasm: ignore[warning-directive] */ .warning "c"
     # gfxasm: ignore[warning-directive]
     // More words.
@@ -64,7 +65,7 @@ TEST_CASE("a wrong or unused suppression is reported") {
     // gfxasm: on[warning-directive]
     //            ^^^^^^^^^^^^^^^^^ warning[unused-suppression] take turns
     // gfxasm: on this chip, nothing
-    // gfxasm: off[missing-wait-states, missing-on-a0]
+    // gfxasm: off[missing-wait-states]
   )");
 }
 
@@ -122,7 +123,7 @@ TEST_CASE("settings and options choose rules and severities") {
   CHECK(rules_and_status("", "--select true16-suffix,warning-directive --ignore true16-suffix") ==
         "warning: [warning-directive] 1");
   CHECK(rules_and_status("warning-directiv = 'off'", "") == "warning: [unknown-rule] warning: [warning-directive] 1");
-  CHECK(rules_and_status("", "--select missing-wait") == "2");
+  CHECK(rules_and_status("", "--select missing-wait") == "0");
   const Outcome misspelt = lint_in(folder, "k.s --ignore true16-sufix");
   CHECK(misspelt.status == 2);
   CHECK(contains(misspelt.errors, "did you mean 'true16-suffix'"));

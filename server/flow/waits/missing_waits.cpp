@@ -1,0 +1,193 @@
+// After a clash the search goes on as if the wait were there. All else that is in flight on its counters becomes a
+// claim of that step, and a later clash with a claim makes that wait stricter instead of asking for another.
+//
+// In a loop, or in a subroutine, a step may be passed before its clash shows. So the search is repeated with the waits
+// that it found in place from the start, until it finds just those.
+#include "flow/waits/missing_waits.h"
+
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "flow/solver.h"
+
+namespace gfxasm::flow::waits {
+namespace {
+
+constexpr int most_rounds = 4;
+/// Where the calling convention of LLVM keeps the return address.
+constexpr Register return_address{.file = RegisterFile::Sgpr, .first = 30, .count = 2};
+
+using Found = std::map<Index, MissingWait>;
+
+bool is_worse(const Clash& one, const Clash& other) {
+  const auto rank = [](const Clash& clash) {
+    return std::tuple(clash.danger, clash.pending.count, holds_sources(clash.pending.queue), ~clash.pending.step);
+  };
+  return other.step == no_index || rank(one) < rank(other);
+}
+
+class Search : public Tracker {
+ public:
+  Search(Flow& flow, const Graph& graph, const Found& assumed) : Tracker(flow, graph), assumed_(assumed) {
+    // What can end the wave may be a kernel without a descriptor, whose s[30:31] means nothing special.
+    std::vector<bool> ends_wave(graph.units().size());
+    for (const Node& node : graph.nodes()) {
+      if (node.exit == Exit::Ends) ends_wave[node.unit] = true;
+    }
+    for (const Node& node : graph.nodes()) {
+      if (!ends_wave[node.unit] && returns_from_function(node, graph.units()[node.unit]))
+        returns_.insert(node.last_step());
+    }
+  }
+
+  void apply(State& state, Index step) {
+    arrive(state, step);
+    if (!state.pending.empty()) {
+      cure(state, step, check(state, step));
+      if (operations()[step].is_wait) limit_claims(state, operations()[step].waits);
+    }
+    issue(state, step);
+  }
+
+  /// What has been met since the last call.
+  Found take_found() { return std::exchange(found_, {}); }
+
+ private:
+  bool returns_from_function(const Node& node, const Unit& unit) const {
+    if (node.exit != Exit::Returns || unit.kind != UnitKind::Function) return false;
+    const Program& program = code().program();
+    return program.symbols[program.definitions[unit.label].symbol].is_function &&
+           std::ranges::count(flow().accesses(node.last_step()), return_address, &RegisterAccess::registers) > 0;
+  }
+
+  /// Returns what `step` needs.
+  Counts check(State& state, Index step) {
+    const std::span<const RegisterAccess> accesses = flow().accesses(step);
+    const Operation& operation = operations()[step];
+    const bool returns = code()[step].transfer == Transfer::IndirectJump && returns_.contains(step);
+    Counts needed;
+    for (const Pending& pending : state.pending) {
+      if (const RegisterAccess* const access = clash_of(pending, step, accesses)) {
+        add({step, access->access == Access::Read ? Danger::Read : Danger::Overwrite, pending, *access}, needed);
+      } else if (returns && pending.registers.count > 0 && !is_translation(pending.queue)) {
+        add({step, Danger::Return, pending}, needed);
+      }
+    }
+    if (operation.is_barrier || operation.reads_lds) check_lds(state, step);
+    return needed;
+  }
+
+  void add(const Clash& clash, Counts& needed) {
+    const Pending& pending = clash.pending;
+    const isa::Counter counter = counter_of(pending);
+    if (!pending.is_claimed()) needed.lower(counter, pending.count);
+    if (!pending.is_claimed()) return record(clash);
+    MissingWait& missing = found_[pending.claimant];
+    if (pending.claimed_count >= missing.enough[counter]) return;
+    missing.enough.set(counter, pending.claimed_count);
+    missing.later = clash;
+  }
+
+  void record(const Clash& clash) {
+    MissingWait& missing = found_[clash.step];
+    if (missing.clash.step != no_index && is_sure(missing.clash.danger) != is_sure(clash.danger)) {
+      if (!is_sure(clash.danger)) return;
+      missing.needed = {};
+    }
+    if (is_worse(clash, missing.clash)) missing.clash = clash;
+    missing.needed.lower(counter_of(clash.pending), clash.pending.count);
+  }
+
+  /// These may be meant, so they change no state: a sure clash that follows must still be found.
+  void check_lds(const State& state, Index step) {
+    const bool is_barrier = operations()[step].is_barrier;
+    if (!is_barrier && state.may_lds_hold_data) return;
+    std::optional<Clash> last_fill;
+    for (const Pending& pending : state.pending) {
+      const Operation& earlier = operations()[pending.step];
+      if (pending.is_claimed() || holds_sources(pending.queue)) continue;
+      if (is_barrier && (earlier.reads_lds || earlier.writes_lds)) record({step, Danger::LdsAtBarrier, pending});
+      if (!is_barrier && earlier.fills_lds && (!last_fill || pending.count < last_fill->pending.count))
+        last_fill = Clash{step, Danger::LdsBeforeFill, pending};
+    }
+    if (last_fill) record(*last_fill);
+  }
+
+  void cure(State& state, Index step, Counts counts) {
+    if (const auto known = assumed_.find(step); known != assumed_.end() && is_sure(known->second.clash.danger))
+      counts.lower(known->second.needed);
+    if (counts.empty()) return;
+    wait(state, counts);
+    // One `s_waitcnt` holds all the counters that guard registers.
+    const bool is_one_instruction = code().program().target.generation() < isa::Generation::Gfx12;
+    claim(state, step, [&](const Pending& pending) {
+      return pending.registers.count > 0 && (is_one_instruction || counts.has(counter_of(pending)));
+    });
+    claimed_counters_[step].lower(counts);
+  }
+
+  /// A wait for one counter is not made to cover another that has a wait of its own: that is a second mistake.
+  void limit_claims(State& state, const Counts& waits) {
+    bool has_changed = false;
+    for (Pending& pending : state.pending) {
+      const isa::Counter counter = counter_of(pending);
+      if (!pending.is_claimed() || !waits.has(counter) || claimed_counters_[pending.claimant].has(counter)) continue;
+      pending.claimant = no_index;
+      pending.claimed_count = 0;
+      has_changed = true;
+    }
+    if (has_changed) put_in_order(state);
+  }
+
+  const Found& assumed_;
+  std::set<Index> returns_;
+  std::map<Index, Counts> claimed_counters_;
+  Found found_;
+};
+
+Found search(Flow& flow, const Graph& graph, const Found& assumed) {
+  Search analysis(flow, graph, assumed);
+  const Solution solution(flow.code(), graph, analysis);
+  // What the solver met on its way need not hold at the fixed point.
+  if (analysis.take_found().empty()) return {};
+  solution.run_all([](Index, Index, const InFlight&) {});
+  Found found = analysis.take_found();
+  // A wait that was assumed may have claims though its own step needs it no longer.
+  std::erase_if(found, [](const auto& entry) { return entry.second.clash.step == no_index; });
+  return found;
+}
+
+bool has_same_sure_waits(const Found& one, const Found& other) {
+  const auto sure_waits = [](const Found& found) {
+    std::vector<std::pair<Index, Counts>> waits;
+    for (const auto& [step, missing] : found) {
+      if (is_sure(missing.clash.danger)) waits.emplace_back(step, missing.needed);
+    }
+    return waits;
+  };
+  return sure_waits(one) == sure_waits(other);
+}
+
+}  // namespace
+
+MissingWaits::MissingWaits(Flow& flow) {
+  Found found = flow.on_feasible_paths([&](const Graph& graph) {
+    graph_ = &graph;
+    return search(flow, graph, {});
+  });
+  Found assumed;
+  for (int round = 1; round < most_rounds && !has_same_sure_waits(found, assumed); ++round) {
+    assumed = std::move(found);
+    found = search(flow, *graph_, assumed);
+  }
+  all_.reserve(found.size());
+  for (auto& [step, missing] : found) {
+    missing.enough.lower(missing.needed);
+    if (missing.enough == missing.needed) missing.later.reset();
+    all_.push_back(missing);
+  }
+}
+
+}  // namespace gfxasm::flow::waits
