@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "program/declared_kernel.h"
+
 namespace gfxasm::flow {
 namespace {
 
@@ -20,11 +22,28 @@ bool may_reach_next(Transfer transfer) {
          transfer == Transfer::IndirectCall;
 }
 
+/// On gfx9, firmware that preloads a kernel's arguments starts it 256 bytes in, past the code that would load them.
+/// `no_index` unless the kernel asks for that, and has such a header.
+Index preloaded_entry(const Code& code, const Unit& kernel) {
+  constexpr std::uint32_t header_bytes = 256;
+  const Program& program = code.program();
+  const DeclaredKernel declared(program, program.descriptors[kernel.descriptor], std::nullopt);
+  const std::optional<DeclaredNumber> length = declared.field(".amdhsa_user_sgpr_kernarg_preload_length");
+  if (!length || length->value == 0 || program.target.generation() != isa::Generation::Gfx9) return no_index;
+  const Address start = code[kernel.entry_step].address;
+  const Index step = code.first_at({start.section, start.offset_bytes + header_bytes});
+  if (step == no_index || code.has_refusal_between(kernel.entry_step, step)) return no_index;
+  const Step& before = code[step - 1];
+  return !before.is_known() || !may_reach_next(before.transfer) || code.mnemonic(step - 1) == "s_nop" ? step : no_index;
+}
+
 }  // namespace
 
 Blocks::Blocks(const Code& code) : code_(code), by_step_(code.size()), entries_(code.size()) {
   std::vector<bool> is_start(code.size() + 1);
   is_start[0] = true;
+  find_named_units();
+  for (const Unit& unit : named_units_) is_start[unit.entry_step] = true;
   for (Index step = 0; step < code.size(); ++step) {
     if (code[step].is_labelled) is_start[step] = true;
     if (code[step].transfer != Transfer::None || code.next(step) == no_index) is_start[step + 1] = true;
@@ -35,7 +54,6 @@ Blocks::Blocks(const Code& code) : code_(code), by_step_(code.size()), entries_(
     by_step_[step] = starts_.size() - 1;
   }
   starts_.push_back(code.size());
-  find_named_units();
 }
 
 void Blocks::find_named_units() {
@@ -57,6 +75,14 @@ void Blocks::find_named_units() {
     }
   }
   std::ranges::stable_sort(named_units_, {}, &Unit::kind);
+  std::vector<Unit> units;
+  for (const Unit& unit : named_units_) {
+    units.push_back(unit);
+    const Index step = unit.kind == UnitKind::Kernel ? preloaded_entry(code_, unit) : no_index;
+    if (step != no_index && entries_[step] == Entry::None)
+      units.push_back({unit.kind, step, unit.label, unit.descriptor});
+  }
+  named_units_ = std::move(units);
 }
 
 Graph Blocks::graph_with(std::vector<Edge> jumps) const {

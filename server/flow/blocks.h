@@ -16,7 +16,8 @@ class Blocks {
   /// One node for each block, with direct branches, `jumps`, and an edge past each call. It has no units.
   Graph graph_with(std::vector<Edge> jumps) const;
 
-  /// The kernels, then the labels that may be functions.
+  /// The kernels, then the labels that may be functions. A kernel that preloads arguments has two entries, and so two
+  /// units in a row.
   std::span<const Unit> named_units() const { return named_units_; }
   bool starts_function(Index step) const { return entries_[step] == Entry::Function; }
   bool starts_other_kernel(Index step, const Unit& unit) const {
