@@ -12,6 +12,7 @@ ExitStatus run_probe(const Invocation& invocation);
 ExitStatus run_explain(const Invocation& invocation);
 ExitStatus run_isa(const Invocation& invocation);
 ExitStatus run_expand(const Invocation& invocation);
+ExitStatus run_stats(const Invocation& invocation);
 ExitStatus run_fmt(const Invocation& invocation);
 ExitStatus run_targets(const Invocation& invocation);
 

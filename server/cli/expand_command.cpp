@@ -1,10 +1,8 @@
-#include <unistd.h>
-
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/obstacles.h"
 #include "cli/terminal.h"
-#include "cli/text_format.h"
 #include "ide/expansion.h"
 #include "lint/assemble.h"
 #include "worker/supervised_assembler.h"
@@ -35,14 +33,6 @@ Json json_of(const Analysis& analysis, const std::vector<ExpandedLine>& lines) {
           {"target", target.id()},
           {"wave", target.wave_size},
           {"lines", std::move(list)}};
-}
-
-/// What is wrong and still assembles is the business of `lint`.
-ExitStatus show_obstacles(FileReport report, const Invocation& invocation) {
-  std::erase_if(report.diagnostics,
-                [](const Diagnostic& each) { return each.severity != Severity::Error && !each.leaves_code_unchecked; });
-  print_error(format_as_text({report}, {.has_colour = wants_colour(invocation.colour, STDERR_FILENO)}));
-  return status_of({report}, Severity::Error);
 }
 
 bool gives_same_object(const Analysis& analysis, std::string text, const CheckContext& context) {

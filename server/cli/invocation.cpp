@@ -149,11 +149,14 @@ class CommandLine {
   void add_source_commands() {
     CLI::App& expand = add_command("expand", "Show the source after macros, repetitions and conditionals", run_expand);
     add_arguments(expand, "FILE", "The source, or - for standard input");
+    CLI::App& stats =
+        add_command("stats", "Show each kernel's registers, pressure, occupancy and instruction mix", run_stats);
+    add_arguments(stats, "FILE", "The source, or - for standard input");
     CLI::App& fmt = add_command("fmt", "Format files and folders", run_fmt);
     add_arguments(fmt, "PATH", "A file, a folder, or - for standard input, which goes to standard output");
     fmt.add_flag("--check", invocation_.only_checks, "Write nothing, and exit with 1 if a file would change");
     fmt.add_flag("--diff", invocation_.shows_diff, "As --check, and print the changes as a patch");
-    for (CLI::App* const command : {&expand, &fmt}) {
+    for (CLI::App* const command : {&expand, &stats, &fmt}) {
       add_shared_options(*command);
       add_stdin_name(*command);
     }

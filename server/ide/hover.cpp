@@ -4,6 +4,7 @@
 #include "ide/hover_macro_call.h"
 #include "ide/hover_reference.h"
 #include "ide/hover_symbol.h"
+#include "ide/pressure/hover_writes.h"
 #include "ide/words/hover_words.h"
 
 namespace gfxasm {
@@ -19,11 +20,11 @@ std::optional<Hover> hover_statement(Snapshot& snapshot, const Cursor& cursor) {
 }
 
 std::optional<Hover> hover_at(Snapshot& snapshot, const Cursor& cursor) {
-  std::optional<Hover> hover = hover_symbol(snapshot, cursor);
-  std::optional<Hover> below = hover_statement(snapshot, cursor);
-  if (!hover) return below;
-  if (below) {
-    for (Page::Block& block : below->page.blocks) hover->page.add(std::move(block));
+  std::optional<Hover> hover;
+  for (const auto hover_on : {hover_symbol, hover_statement, hover_writes}) {
+    std::optional<Hover> part = hover_on(snapshot, cursor);
+    if (part && hover) hover->page.append(part->page);
+    if (!hover) hover = std::move(part);
   }
   return hover;
 }

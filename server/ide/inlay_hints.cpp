@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "flow/banks.h"
+#include "flow/liveness.h"
 #include "ide/navigation/branches.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
@@ -149,6 +150,26 @@ class HintCollector {
     for (const CodeData& data : program_.code_data) add_code(data.span, data.address, program_.bytes_of(data), false);
   }
 
+  /// A line that gives several instructions, as a macro call does, shows the most that is live before any of them.
+  void add_live_registers() {
+    flow::Flow& flow = *snapshot_.analysis().flow;
+    std::map<Offset, RegisterCounts> most;
+    for (Index step = 0; step < flow.code().size(); ++step) {
+      const std::optional<RegisterCounts> live = flow.shared<flow::Pressure>().before(step);
+      if (!live || flow.code()[step].kind == flow::StepKind::Padding) continue;
+      for (Span span = flow.code()[step].span; span;) {
+        const FileRange place = may_show(span) ? origins_.written(span) : FileRange{};
+        if (place.file == file_) most[place.range.end].raise_to(*live);
+        const Buffer& buffer = program_.buffers[span.buffer];
+        span = buffer.kind == BufferKind::File ? Span{} : buffer.call;
+      }
+    }
+    for (const auto& [end, live] : most) {
+      add({file_, {end, end}}, HintKind::LiveRegisters,
+          formatted("live: {}v {}{}s", live.vgprs, live.agprs > 0 ? formatted("{}a ", live.agprs) : "", live.sgprs));
+    }
+  }
+
   std::vector<InlayHint> finish() {
     std::vector<InlayHint> hints;
     for (auto& [key, values] : values_) {
@@ -286,6 +307,7 @@ std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, Te
   if (options.branch_targets) collector.add_branch_targets();
   if (options.instructions) collector.add_instructions();
   if (options.waits) collector.add_waits();
+  if (options.live_registers) collector.add_live_registers();
   if (options.addresses) collector.add_addresses();
   return collector.finish();
 }

@@ -5,7 +5,16 @@
 namespace gfxasm {
 
 /// In the order in which hints at one place are shown.
-enum class HintKind : std::uint8_t { Register, Constant, BranchTarget, Instruction, Ready, Address, Parameter };
+enum class HintKind : std::uint8_t {
+  Register,
+  Constant,
+  BranchTarget,
+  Instruction,
+  Ready,
+  LiveRegisters,
+  Address,
+  Parameter
+};
 
 struct InlayHintOptions {
   bool registers = true;
@@ -15,6 +24,7 @@ struct InlayHintOptions {
   bool instructions = true;
   bool addresses = false;
   bool waits = true;
+  bool live_registers = false;
 
   bool operator==(const InlayHintOptions&) const = default;
 };

@@ -72,7 +72,7 @@ class EditorSettings {
     for (const std::string& name : set_inlay_hints(server_, settings.value("inlayHints", Json())))
       complain(
           formatted("gfxasm ignores its setting 'inlayHints.{}': each of registers, constants, parameterNames, "
-                    "branchTargets, instructions, waits and addresses takes true or false",
+                    "branchTargets, instructions, waits, liveRegisters and addresses takes true or false",
                     name));
     settings.erase("inlayHints");
     Settings options;

@@ -24,15 +24,24 @@ Json hints_in(Server& server, const Json& range, Snapshot& snapshot, const Sourc
 
 }  // namespace
 
-void refresh_inlay_hints(Server& server) {
-  const size_t outdated = std::erase_if(server.hinted, [&](const auto& entry) {
+void note_answered(Server& server, const Json& params, std::map<std::string, Hinted>& answered) {
+  if (const Document* const document = server.workspace.find(params["textDocument"]["uri"]))
+    answered[document->uri] = {document->version, server.workspace.owner_of(*document).checked_at};
+}
+
+bool forget_outdated(Server& server, std::map<std::string, Hinted>& answered) {
+  const size_t outdated = std::erase_if(answered, [&](const auto& entry) {
     const auto& [uri, hinted] = entry;
     const Document* const document = server.workspace.find(uri);
     if (document == nullptr || document->version != hinted.version) return false;
     const Document& owner = server.workspace.owner_of(*document);
     return !owner.is_stale() && owner.checked_at != hinted.checked_at;
   });
-  if (outdated > 0 && server.protocol.client_has("/workspace/inlayHint/refreshSupport"))
+  return outdated > 0;
+}
+
+void refresh_inlay_hints(Server& server) {
+  if (forget_outdated(server, server.hinted) && server.protocol.client_has("/workspace/inlayHint/refreshSupport"))
     server.connection.request("workspace/inlayHint/refresh", nullptr, [](const Json&) {});
 }
 
@@ -44,6 +53,7 @@ std::vector<std::string> set_inlay_hints(Server& server, const Json& switches) {
       {"branchTargets", &InlayHintOptions::branch_targets},
       {"instructions", &InlayHintOptions::instructions},
       {"waits", &InlayHintOptions::waits},
+      {"liveRegisters", &InlayHintOptions::live_registers},
       {"addresses", &InlayHintOptions::addresses}};
   server.hints = {};
   std::vector<std::string> refused;
@@ -63,8 +73,7 @@ void add_inlay_hints(Server& server, Json& capabilities) {
   capabilities["inlayHintProvider"] = true;
   server.connection.on_request("textDocument/inlayHint", [&](const Json& params, const Reply& reply) {
     server.answer_when_checked(params, reply, [&server, params](Snapshot& snapshot, const SourcePtr& file) {
-      if (const Document* const document = server.workspace.find(params["textDocument"]["uri"]))
-        server.hinted[document->uri] = {document->version, server.workspace.owner_of(*document).checked_at};
+      note_answered(server, params, server.hinted);
       return hints_in(server, params.at("range"), snapshot, file);
     });
   });

@@ -51,6 +51,7 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_status(server);
   add_target_saving(server);
   add_line_commands(server);
+  add_pressure(server, capabilities);
   add_command_dispatch(server, capabilities);
   reply({{"capabilities", std::move(capabilities)}, {"serverInfo", {{"name", "gfxasm"}, {"version", GFXASM_VERSION}}}});
 }

@@ -18,7 +18,7 @@ enum class IfOvertaken : std::uint8_t {
   Answer,
 };
 
-/// The version and the check that a document's inlay hints were last made from.
+/// The version and the check that a document's inlay hints or lenses were last made from.
 struct Hinted {
   std::int64_t version = 0;
   std::uint64_t checked_at = 0;
@@ -87,11 +87,16 @@ void add_expansion(Server& server);
 void add_status(Server& server);
 void add_target_saving(Server& server);
 void add_line_commands(Server& server);
+void add_pressure(Server& server, Json& capabilities);
 /// Serves the commands that were added before it.
 void add_command_dispatch(Server& server, Json& capabilities);
 
 /// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
 std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);
+/// Notes in `answered` the version and the check from which `params.textDocument` is being answered.
+void note_answered(Server& server, const Json& params, std::map<std::string, Hinted>& answered);
+/// Drops the documents that have been checked again since, without an edit. True if there were any.
+bool forget_outdated(Server& server, std::map<std::string, Hinted>& answered);
 /// Tells the client to ask for hints again if a check has ended for a document that it has not edited since it got
 /// them. An included file or the settings have then changed.
 void refresh_inlay_hints(Server& server);
