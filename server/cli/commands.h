@@ -14,6 +14,7 @@ ExitStatus run_isa(const Invocation& invocation);
 ExitStatus run_expand(const Invocation& invocation);
 ExitStatus run_stats(const Invocation& invocation);
 ExitStatus run_fmt(const Invocation& invocation);
+ExitStatus run_doctor(const Invocation& invocation);
 ExitStatus run_targets(const Invocation& invocation);
 
 }  // namespace gfxasm::cli

@@ -156,7 +156,10 @@ class CommandLine {
     add_arguments(fmt, "PATH", "A file, a folder, or - for standard input, which goes to standard output");
     fmt.add_flag("--check", invocation_.only_checks, "Write nothing, and exit with 1 if a file would change");
     fmt.add_flag("--diff", invocation_.shows_diff, "As --check, and print the changes as a patch");
-    for (CLI::App* const command : {&expand, &stats, &fmt}) {
+    CLI::App& doctor =
+        add_command("doctor", "Show the settings chosen for a file, where each came from, and timings", run_doctor);
+    add_arguments(doctor, "FILE", "The source, or - for standard input");
+    for (CLI::App* const command : {&expand, &stats, &fmt, &doctor}) {
       add_shared_options(*command);
       add_stdin_name(*command);
     }

@@ -11,6 +11,7 @@
 #include "cli/json_format.h"
 #include "cli/terminal.h"
 #include "cli/text_format.h"
+#include "lint/fragments.h"
 #include "lint/registry.h"
 #include "project/discovery.h"
 
@@ -38,7 +39,7 @@ std::vector<FileReport> check_all(const std::vector<std::string>& paths, const I
   parallel_runner(invocation.jobs)(paths.size(), [&](size_t index, Assembler& assembler) {
     const auto file = read_input(paths[index], invocation, files);
     if (!file) return by_file[index].push_back(file.error());
-    for (Analysis& analysis : check_file(*file, {invocation.settings, configs, files, assembler}))
+    for (Analysis& analysis : check_as_used(*file, {invocation.settings, configs, files, assembler}))
       by_file[index].push_back(report_of(std::move(analysis)));
   });
   std::vector<FileReport> reports;

@@ -20,9 +20,13 @@ struct Occurrences {
 
 using DiagnosticKey = std::tuple<std::string_view, TextRange, std::string_view, std::string_view>;
 
-/// Every file that lacks a target says the same, and once is enough.
+/// Many files that name no target say the same, and once is enough.
+bool is_about_target(const Diagnostic& diagnostic) {
+  return (diagnostic.rule == "unknown-target" || diagnostic.rule == "guessed-target") && diagnostic.notes.empty();
+}
+
 DiagnosticKey key_of(const Diagnostic& diagnostic) {
-  if (diagnostic.rule == "unknown-target") return {{}, {}, diagnostic.rule, {}};
+  if (is_about_target(diagnostic)) return {{}, {}, diagnostic.rule, diagnostic.message};
   return {diagnostic.place.file->path(), diagnostic.place.range, diagnostic.rule, diagnostic.message};
 }
 
@@ -35,7 +39,7 @@ bool is_unchecked(const FileReport& report) {
 FileReport report_of(Analysis analysis) {
   std::erase_if(analysis.diagnostics,
                 [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Hint; });
-  return {.path = analysis.file->path(),
+  return {.path = (analysis.fragment ? analysis.fragment : analysis.file)->path(),
           .target = analysis.target,
           .target_source = analysis.settings.targets ? analysis.settings.targets->source : SettingSource::Default,
           .diagnostics = std::move(analysis.diagnostics)};
@@ -57,7 +61,7 @@ std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports) {
   std::vector<MergedDiagnostic> list;
   for (const auto& [key, seen] : by_key) {
     std::string message = seen.first->message;
-    if (seen.first->rule == "unknown-target" && seen.count > 1)
+    if (is_about_target(*seen.first) && seen.count > 1)
       message += formatted(" (the same goes for {})", counted(seen.count - 1, "more file"));
     if (seen.targets_checked > 1 && !seen.targets.empty())
       message += formatted(" (for {})", joined(seen.targets, ", "));

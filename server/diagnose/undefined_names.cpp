@@ -42,6 +42,22 @@ void explain_numeric_label(std::string_view name, Finding& finding) {
 
 }  // namespace
 
+std::set<std::string_view> names_in_doubt(const Program& program, UseIndex& uses) {
+  std::set<std::string_view> names;
+  for (const Fault& fault : program.faults) {
+    if (!fault.statement || !fault.is_error() || fault.kind == FaultKind::RequestedError) continue;
+    // An instruction that lacks a number was read as one, and defines nothing.
+    if (fault.kind == FaultKind::Instruction && contains(program.string(fault.message), "absolute expression"))
+      continue;
+    const std::string_view text = program.buffer_text(fault.statement.buffer);
+    for (Offset at = fault.statement.range.begin; at < fault.statement.range.end; at = word_from(text, at).end + 1) {
+      const TextRange word = word_from(text, at);
+      if (!word.empty() && uses.uses_in({fault.statement.buffer, word}).empty()) names.insert(word.in(text));
+    }
+  }
+  return names;
+}
+
 const SymbolUse* UndefinedNames::undefined_in(Index definition, int depth) {
   const SymbolDefinition& defined = program_.definitions[definition];
   if (defined.kind != DefinitionKind::Expression || !defined.span || depth > deepest_definition) return nullptr;

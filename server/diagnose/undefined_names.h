@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 
 #include "diagnose/finding.h"
 
@@ -12,6 +13,9 @@ constexpr std::int64_t retired_alias_value = 0x7fffffff;
 
 /// What a name must be to work where it stands.
 enum class Wanted : std::uint8_t { Label, Number, Operand };
+
+/// The names in refused statements that were not read as values, and that those might have defined.
+std::set<std::string_view> names_in_doubt(const Program& program, UseIndex& uses);
 
 /// Explains names that have no value. The fixes that it proposes have not been tried.
 class UndefinedNames {

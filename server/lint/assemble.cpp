@@ -23,14 +23,16 @@ std::vector<AssemblyOptions> alternatives_to(const AssemblyOptions& tried, const
                                              const Program& program) {
   std::vector<AssemblyOptions> alternatives;
   if (const std::optional<Settings> declared = target_declared_instead(program);
-      declared && settings.targets->source >= SettingSource::Directive) {
+      declared && (!settings.targets || settings.targets->source >= SettingSource::Directive)) {
     AssemblyOptions& options = alternatives.emplace_back(tried);
     const Result<isa::Target> sized = isa::with_wave_size(declared->targets->value[0], tried.target.wave_size);
     options.target = sized && settings.wave_size ? *sized : declared->targets->value[0];
     options.triple = *declared->triple;
   }
-  // A descriptor says how the kernel is launched. LLVM assembles its code for the default size all the same.
-  if (settings.wave_size && settings.wave_size->source == SettingSource::Directive &&
+  // A descriptor and metadata say how the kernel is launched. LLVM assembles its code for the default size all the
+  // same.
+  const SettingSource wave_source = settings.wave_size ? settings.wave_size->source : SettingSource::Default;
+  if ((wave_source == SettingSource::Directive || wave_source == SettingSource::Metadata) &&
       tried.target.wave_size != tried.target.chip->default_wave_size()) {
     alternatives.emplace_back(tried).target.wave_size = tried.target.chip->default_wave_size();
   }
@@ -41,14 +43,17 @@ std::vector<AssemblyOptions> alternatives_to(const AssemblyOptions& tried, const
 
 Result<Program> assemble_as_set(const Analysis& analysis, const CheckContext& context) {
   const Settings& settings = analysis.settings;
-  AssemblyRequest request{.file = analysis.file,
-                          .include_folders = settings.include_folders,
-                          .options = {.target = *analysis.target,
-                                      .triple = settings.triple.value_or(std::string(default_triple)),
-                                      .defines = settings.defines,
-                                      .define_order = settings.define_order,
-                                      .wants_canonical_text = context.purpose == Purpose::Editor,
-                                      .wants_object = context.purpose == Purpose::Object}};
+  AssemblyRequest request{
+      .file = analysis.file,
+      .include_folders = settings.include_folders,
+      .options = {.target = *analysis.target,
+                  .triple = settings.triple.value_or(std::string(default_triple)),
+                  .defines = settings.defines,
+                  .define_order = settings.define_order,
+                  .has_cu_mode = settings.cu_mode && settings.cu_mode->value,
+                  .code_object_version = settings.code_object_version ? settings.code_object_version->value : 0,
+                  .wants_canonical_text = context.purpose == Purpose::Editor,
+                  .wants_object = context.purpose == Purpose::Object}};
   Result<Program> program = context.assembler.assemble(request, context.files, context.stop);
   if (!program || !program->has_errors()) return program;
   for (const AssemblyOptions& options : alternatives_to(request.options, settings, *program)) {

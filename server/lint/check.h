@@ -49,6 +49,8 @@ struct Analysis {
 };
 
 /// One analysis for each of the file's targets, and always at least one. It throws nothing.
-std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context);
+///
+/// If no setting names a target, there is one, for a guess. That is then a chip for which any `fragment` is included.
+std::vector<Analysis> check_file(const SourcePtr& file, const CheckContext& context, const SourcePtr& fragment = {});
 
 }  // namespace gfxasm

@@ -42,8 +42,11 @@ void add_target_choices(const isa::Target& target, const Settings& settings, std
                                     ? *settings.wave_size
                                     : Chosen<int>{.reason = formatted("it is the default on {}", target.chip->name)}));
   for (const auto& [name, setting] : {std::pair{"xnack", target.xnack}, std::pair{"sramecc", target.sramecc}}) {
-    if (setting != isa::FeatureSetting::Any)
-      choices.push_back(choice_from(name, setting == isa::FeatureSetting::On ? "on" : "off", named));
+    if (setting == isa::FeatureSetting::Any) continue;
+    const char* const value = setting == isa::FeatureSetting::On ? "on" : "off";
+    choices.push_back(settings.xnack_origin && name == std::string_view("xnack")
+                          ? choice_from(name, value, *settings.xnack_origin)
+                          : choice_from(name, value, named));
   }
   if (target.chip->name == "gfx1250") {
     const Chosen<Stepping> stepping = settings.stepping.value_or(Chosen<Stepping>{Stepping::B0});

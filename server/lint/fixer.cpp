@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/format.h"
+#include "lint/fragments.h"
 #include "lint/unassembled.h"
 
 namespace gfxasm {
@@ -106,7 +107,7 @@ class Fixer {
       const auto file = files.read(request_.paths[roots[index]]);
       if (!file) return;
       const CheckContext context{request_.options, request_.configs, files, assembler, Purpose::Fix, request_.stop};
-      for (Analysis& analysis : check_file(*file, context))
+      for (Analysis& analysis : check_as_used(*file, context))
         surveys.at(roots[index]).push_back(survey_of(std::move(analysis)));
     });
     return surveys;

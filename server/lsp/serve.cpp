@@ -49,6 +49,7 @@ void initialize(Server& server, const Json& params, const Reply& reply) {
   add_formatting(server, capabilities);
   add_expansion(server);
   add_status(server);
+  add_includer_commands(server);
   add_target_saving(server);
   add_line_commands(server);
   add_pressure(server, capabilities);

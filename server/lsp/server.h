@@ -85,6 +85,7 @@ void add_semantic_tokens(Server& server, Json& capabilities);
 void add_formatting(Server& server, Json& capabilities);
 void add_expansion(Server& server);
 void add_status(Server& server);
+void add_includer_commands(Server& server);
 void add_target_saving(Server& server);
 void add_line_commands(Server& server);
 void add_pressure(Server& server, Json& capabilities);

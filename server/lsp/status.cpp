@@ -26,7 +26,8 @@ Json status_of(const Server& server, const Document& document) {
             {"stepping", nullptr},
             {"isGuess", status.is_guess},
             {"chosen", chosen_in_editor(owner.chosen)},
-            {"checkedThrough", &owner == &document ? Json() : Json(owner.uri)},
+            {"checkedThrough",
+             &owner == &document && !analysis.fragment ? Json() : Json(server.protocol.uri(*analysis.file))},
             {"reasons", Json::array()},
             {"markdown", to_markdown(status.page)}};
   for (const auto& snapshot : owner.snapshots) {

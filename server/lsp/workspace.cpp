@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lint/fragments.h"
 #include "lsp/uri.h"
 #include "worker/supervised_assembler.h"
 
@@ -12,21 +13,36 @@ constexpr std::chrono::seconds disk_interval{1};
 
 /// An editor may open the settings with this server too, and they are no assembly.
 std::vector<Analysis> check_document(const SourcePtr& file, const CheckContext& context) {
-  if (file->path() != path_in(folder_of(file->path()), std::string(config_file_name))) return check_file(file, context);
+  if (file->path() != path_in(folder_of(file->path()), std::string(config_file_name)))
+    return check_as_used(file, context);
   return {{.file = file, .diagnostics = parse_config(file).errors}};
 }
 
 /// The file of that identity among those that the document's last check included; null if there is none.
+/// What a fragment's includer reads is not the fragment's.
 SourcePtr included_file(const Document& document, const std::string& identity) {
   if (!document.reads.contains(identity) || document.snapshots.empty() || !document.snapshots[0]->has_program())
     return nullptr;
+  if (document.snapshots[0]->analysis().fragment) return nullptr;
   const std::vector<SourcePtr>& files = document.snapshots[0]->program().files;
   const auto found = std::find_if(files.begin() + 1, files.end(),
                                   [&](const SourcePtr& file) { return identity_of(file->path()) == identity; });
   return found == files.end() ? nullptr : *found;
 }
 
+/// True if the user has named the file through which it is checked, which no open document then displaces.
+bool has_chosen_includer(const Document& document) {
+  if (document.chosen.includer) return true;
+  if (document.snapshots.empty()) return false;
+  const auto& includer = document.snapshots[0]->analysis().settings.includer;
+  return includer && includer->source != SettingSource::Search;
+}
+
 }  // namespace
+
+bool Document::includes(const Document& other) const {
+  return included_file(*this, other.identity) != nullptr;
+}
 
 Workspace::Workspace(EventLoop& loop, std::function<void()> on_checked)
     : loop_(loop), on_checked_(std::move(on_checked)) {
@@ -66,6 +82,7 @@ void Workspace::update(const std::string& uri, std::int64_t version, std::string
 void Workspace::close(const std::string& uri) {
   const auto closed = documents_.extract(path_of_uri(uri));
   if (!closed) return;
+  loop_.post_to_background([this, path = closed.key()] { guesses_.forget(path); });
   mark_dependents_stale(closed.mapped().identity);
   on_checked_();
   answer_waiters();
@@ -149,7 +166,7 @@ void Workspace::start_next_check() {
     files.log_reads_in(reads);
     Configs configs(files, "");
     std::vector<Analysis> analyses =
-        check_document(file, {options, configs, files, *assembler_, Purpose::Editor, stop});
+        check_document(file, {options, configs, files, *assembler_, Purpose::Editor, stop, &guesses_});
     loop_.post([this, analyses = std::move(analyses), reads = std::move(reads)]() mutable {
       finish_check(std::move(analyses), std::move(reads));
     });
@@ -161,7 +178,7 @@ void Workspace::check_in_background(std::stop_token stop, std::function<void(con
   loop_.post_to_background(
       [this, files = unsaved_files(), options = options_for(path), stop = std::move(stop), job = std::move(job)] {
         Configs configs(files, "");
-        job({options, configs, files, *assembler_, Purpose::Editor, stop});
+        job({options, configs, files, *assembler_, Purpose::Editor, stop, &guesses_});
       });
 }
 
@@ -179,6 +196,7 @@ void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
 }
 
 const Document& Workspace::owner_of(const Document& document) const {
+  if (has_chosen_includer(document)) return document;
   const Document* owner = &document;
   for (const auto& [path, other] : documents_) {
     // The outermost includer wins, and files that include each other stand alone.

@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "ide/snapshot.h"
+#include "lint/guess_memory.h"
 #include "lsp/event_loop.h"
 
 namespace gfxasm::lsp {
@@ -29,6 +30,8 @@ struct Document {
   std::uint64_t checked_at = 0;
 
   bool is_stale() const { return checked_at != changed_at; }
+  /// As of its last check.
+  bool includes(const Document& other) const;
 };
 
 /// The open documents, and the checks that keep up with them. The newest change is checked first, and a check that a
@@ -63,7 +66,8 @@ class Workspace {
   /// watches files.
   void look_at_disk();
 
-  /// The open document through which `document` is checked: one that includes it, or else itself.
+  /// The open document through which `document` is checked: one that includes it, or else itself. The check of a
+  /// fragment that is its own owner may still be of an includer on disk, as `Analysis::fragment` then says.
   const Document& owner_of(const Document& document) const;
 
   /// Calls `handler` once every edit so far has been checked: at once, or later.
@@ -97,8 +101,9 @@ class Workspace {
   bool is_scheduled_ = false;
   std::uint64_t change_count_ = 0;
   std::vector<std::pair<std::string, SnapshotHandler>> waiters_;
-  /// Only the background thread touches it.
+  /// Only the background thread touches these.
   std::unique_ptr<Assembler> assembler_;
+  GuessMemory guesses_;
 };
 
 }  // namespace gfxasm::lsp

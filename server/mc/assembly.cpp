@@ -50,7 +50,7 @@ class Assembly {
  public:
   Assembly(Toolchain& toolchain, const AssemblyJob& job, const IncludeReader& read_include, Progress& progress,
            AssemblerRecords& records)
-      : subtarget_(toolchain.subtarget(job.options.target, job.options.triple)),
+      : subtarget_(toolchain.subtarget(job.options)),
         reader_(records, sources_, job, read_include),
         context_(subtarget_.getTargetTriple(), &toolchain.asm_info(), &toolchain.register_info(), &subtarget_,
                  &sources_, &toolchain.options()),
@@ -59,6 +59,7 @@ class Assembly {
         faults_(records, reader_),
         run_{toolchain, subtarget_, job, progress, records, reader_, symbols_, conditionals_, faults_},
         object_(job.options.wants_object ? &records.object : nullptr) {
+    Toolchain::set_code_object_version(job.options.code_object_version);
     set_up_context();
     set_up_streamer();
     set_up_parsers();

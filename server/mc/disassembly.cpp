@@ -66,7 +66,7 @@ std::optional<Decoding> Decoder::decode(std::span<const std::uint8_t> bytes) {
 }
 
 std::vector<DecodedInstruction> disassemble(Toolchain& toolchain, const DisassemblyJob& job, Progress& progress) {
-  const llvm::MCSubtargetInfo& subtarget = toolchain.subtarget(job.target, std::string(default_triple));
+  const llvm::MCSubtargetInfo& subtarget = toolchain.subtarget({.target = job.target});
   llvm::MCContext context(subtarget.getTargetTriple(), &toolchain.asm_info(), &toolchain.register_info(), &subtarget);
   Decoder decoder(toolchain, subtarget, context);
   std::vector<DecodedInstruction> decoded;

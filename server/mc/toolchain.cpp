@@ -6,6 +6,7 @@
 #include <llvm/MC/MCRegisterInfo.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -32,8 +33,10 @@ const llvm::Target* register_target() {
   return target;
 }
 
-std::string features_of(const isa::Target& target) {
+std::string features_of(const AssemblyOptions& options) {
+  const isa::Target& target = options.target;
   std::vector<std::string> features;
+  if (options.has_cu_mode) features.emplace_back("+cumode");
   if (target.wave_size != target.chip->default_wave_size()) features.emplace_back("+wavefrontsize64");
   for (const auto& [name, setting] : {std::pair{"xnack", target.xnack}, std::pair{"sramecc", target.sramecc}}) {
     if (setting != isa::FeatureSetting::Any)
@@ -58,8 +61,16 @@ Toolchain::Toolchain()
 
 Toolchain::~Toolchain() = default;
 
-const llvm::MCSubtargetInfo& Toolchain::subtarget(const isa::Target& target, const std::string& triple) {
-  const std::string features = features_of(target);
+void Toolchain::set_code_object_version(int version) {
+  static llvm::cl::Option* const option = llvm::cl::getRegisteredOptions().lookup("amdhsa-code-object-version");
+  option->reset();
+  if (version != 0) option->addOccurrence(0, option->ArgStr, std::to_string(version));
+}
+
+const llvm::MCSubtargetInfo& Toolchain::subtarget(const AssemblyOptions& options) {
+  const isa::Target& target = options.target;
+  const std::string& triple = options.triple;
+  const std::string features = features_of(options);
   auto& subtarget = subtargets_[triple + " " + std::string(target.chip->name) + " " + features];
   if (!subtarget) subtarget.reset(target_->createMCSubtargetInfo(llvm::Triple(triple), target.chip->name, features));
   return *subtarget;

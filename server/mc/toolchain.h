@@ -18,6 +18,10 @@ class MCSubtargetInfo;
 class Target;
 }  // namespace llvm
 
+namespace gfxasm {
+struct AssemblyOptions;
+}
+
 namespace gfxasm::mc {
 
 /// The parts of LLVM that no job changes, and that a warm worker therefore makes once.
@@ -33,7 +37,10 @@ class Toolchain {
   const llvm::MCInstrInfo& instruction_info() const { return *instruction_info_; }
   RegisterTable& registers() { return registers_; }
 
-  const llvm::MCSubtargetInfo& subtarget(const isa::Target& target, const std::string& triple);
+  const llvm::MCSubtargetInfo& subtarget(const AssemblyOptions& options);
+
+  /// For the runs that follow; 0 for the default. LLVM has only a global option for it.
+  static void set_code_object_version(int version);
 
   /// Without a suffix for the encoding.
   std::string_view mnemonic(const llvm::MCInst& instruction) const;

@@ -5,34 +5,15 @@
 namespace gfxasm {
 namespace {
 
-/// Splits at blanks, and honours quotes and backslashes as a shell does. It expands nothing.
-std::vector<std::string> shell_words(std::string_view command) {
-  std::vector<std::string> words(1);
-  char quote = 0;
-  for (size_t at = 0; at < command.size(); ++at) {
-    const char character = command[at];
-    if (character == '\\' && quote != '\'' && at + 1 < command.size()) {
-      if (const char escaped = command[++at]; escaped != '\n' && escaped != '\r') words.back() += escaped;
-    } else if (quote != 0 ? character == quote : character == '"' || character == '\'') {
-      quote = quote != 0 ? '\0' : character;
-    } else if (quote == 0 && trimmed({&character, 1}).empty()) {
-      words.emplace_back();
-    } else {
-      words.back() += character;
-    }
-  }
-  std::erase(words, "");
-  return words;
-}
-
 /// With `-Wa,a,b` opened up, and `--option` spelt `-option`, as LLVM's tools allow.
-std::vector<std::string> words_of(std::string_view command) {
+std::vector<std::string> plain_words(const std::vector<std::string>& command) {
   std::vector<std::string> words;
-  for (const std::string& word : shell_words(command)) {
+  for (const std::string& word : command) {
     const bool is_list = word.starts_with("-Wa,");
     for (const std::string_view part :
          is_list ? split(std::string_view(word).substr(4), ",") : std::vector<std::string_view>{word}) {
-      if (part != "-Xassembler" && part != "-Xclang") words.emplace_back(part.substr(part.starts_with("--") ? 1 : 0));
+      if (part != "-Xassembler" && part != "-Xclang" && part != "-mllvm")
+        words.emplace_back(part.substr(part.starts_with("--") ? 1 : 0));
     }
   }
   return words;
@@ -40,18 +21,19 @@ std::vector<std::string> words_of(std::string_view command) {
 
 class FlagReader {
  public:
-  FlagReader(std::string_view command, SettingsWriter& writer, const FileRange& place)
-      : words_(words_of(command)), writer_(writer), place_(place) {}
+  FlagReader(const std::vector<std::string>& command, SettingsWriter& writer, const FileRange& place)
+      : words_(plain_words(command)), writer_(writer), place_(place) {}
 
   Result<Done> read() {
-    for (; next_ < words_.size() && outcome_; ++next_) read_flag();
+    for (; next_ < words_.size(); ++next_) read_flag();
     for (const std::string& target : targets_) set("target", contains(target, ":") ? target : target + features_);
     return outcome_;
   }
 
  private:
   void set(std::string_view key, std::string_view value) {
-    if (outcome_) outcome_ = writer_.set(key, value, place_);
+    Result<Done> outcome = writer_.set(key, value, place_);
+    if (outcome_) outcome_ = std::move(outcome);
   }
 
   /// The value of `-name=value` or `-name value`; for a one-letter name, also of `-Nvalue`.
@@ -70,8 +52,15 @@ class FlagReader {
   void read_feature(std::string_view feature) {
     if (feature == "+wavefrontsize64" || feature == "+wavefrontsize32") set("wave", feature.substr(feature.size() - 2));
     if (feature.substr(1) == "gfx1250-b0-specific") set("stepping", feature[0] == '+' ? "b0" : "a0");
+    if (feature.substr(1) == "cumode") writer_.settings.cu_mode = {feature[0] == '+', writer_.source, place_};
     if (feature.substr(1) == "xnack" || feature.substr(1) == "sramecc")
       features_ += ":" + std::string(feature.substr(1)) + feature[0];
+  }
+
+  void read_code_object_version(const std::string& text) {
+    // LLVM 22 writes no other, and code for an older one still parses.
+    if (text == "4" || text == "5" || text == "6")
+      writer_.settings.code_object_version = {text[0] - '0', writer_.source, place_};
   }
 
   void read_flag() {
@@ -79,10 +68,14 @@ class FlagReader {
     std::optional<std::string> value;
     if (word == "-mwavefrontsize64" || word == "-mno-wavefrontsize64") {
       set("wave", word == "-mwavefrontsize64" ? "64" : "32");
-    } else if (value = value_of("-mcpu"); value) {
+    } else if (word == "-mcumode" || word == "-mno-cumode") {
+      read_feature(word == "-mcumode" ? "+cumode" : "-cumode");
+    } else if (value = value_of_either("-mcode-object-version", "-amdhsa-code-object-version"); value) {
+      read_code_object_version(*value);
+    } else if (value = value_of_either("-mcpu", "-target-cpu"); value) {
       targets_ = {*value};
-    } else if (value = value_of("-offload-arch"); value) {
-      targets_.push_back(*value);
+    } else if (value = value_of_either("-offload-arch", "-amdgpu-target"); value) {
+      for (const std::string_view target : split(*value, ",")) targets_.emplace_back(target);
     } else if (value = value_of_either("-mattr", "-target-feature"); value) {
       for (const std::string_view feature : split(*value, ",")) read_feature(feature);
     } else if (value = value_of_either("-triple", "-target"); value) {
@@ -105,8 +98,32 @@ class FlagReader {
 
 }  // namespace
 
+std::vector<std::string> shell_words(std::string_view command) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (size_t at = 0; at < command.size(); ++at) {
+    const char character = command[at];
+    if (character == '\\' && quote != '\'' && at + 1 < command.size()) {
+      if (const char escaped = command[++at]; escaped != '\n' && escaped != '\r') words.back() += escaped;
+    } else if (quote != 0 ? character == quote : character == '"' || character == '\'') {
+      quote = quote != 0 ? '\0' : character;
+    } else if (quote == 0 && trimmed({&character, 1}).empty()) {
+      words.emplace_back();
+    } else {
+      words.back() += character;
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+Result<Done> read_compiler_words(const std::vector<std::string>& words, SettingsWriter& writer,
+                                 const FileRange& place) {
+  return FlagReader(words, writer, place).read();
+}
+
 Result<Done> read_compiler_flags(std::string_view command, SettingsWriter& writer, const FileRange& place) {
-  return FlagReader(command, writer, place).read();
+  return read_compiler_words(shell_words(command), writer, place);
 }
 
 }  // namespace gfxasm

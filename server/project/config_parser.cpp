@@ -13,8 +13,9 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 11> config_keys{"target", "wave",  "stepping", "true16",   "include", "define",
-                                                       "rules",  "flags", "exclude",  "override", "files"};
+constexpr std::array<std::string_view, 12> config_keys{"target",  "wave",     "stepping", "true16",
+                                                       "include", "define",   "rules",    "flags",
+                                                       "exclude", "override", "files",    "includer"};
 
 class ConfigParser {
  public:
@@ -63,7 +64,7 @@ class ConfigParser {
       const toml::key& name = entry.first;
       for_each_value(name.str(), entry.second, [&](const std::string& text, const toml::node& value) {
         check(value, key == "rules" ? writer.set_rule(name.str(), text, place_of(name.source()))
-                                    : writer.set(key, formatted("{}={}", name.str(), text)));
+                                    : writer.set(key, formatted("{}={}", name.str(), text), place_of(name.source())));
       });
     }
   }

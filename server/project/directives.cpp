@@ -1,19 +1,14 @@
 #include "project/directives.h"
 
-#include <set>
-
 #include "base/format.h"
-#include "base/include_paths.h"
 #include "base/lexical.h"
 #include "base/strings.h"
 
 namespace gfxasm {
 namespace {
 
-constexpr size_t most_files = 200;
-
 /// The best directive of one kind so far.
-struct Candidate {
+struct Declaration {
   FileRange value;
   bool is_conditional = true;
 
@@ -22,57 +17,60 @@ struct Candidate {
   }
 };
 
-class DirectiveSearch {
- public:
-  DirectiveSearch(const SourcePtr& main, const std::vector<std::string>& include_folders, const Files& files)
-      : main_(main), include_folders_(include_folders), files_(files) {}
+struct Declarations {
+  Declaration target;
+  Declaration version;
+  Declaration wave;
 
-  void search(const SourcePtr& file, int outer_depth) {
-    const std::string_view text = file->text();
-    const size_t last =
-        last_place_of(text, {".amdgcn_target", ".amd_amdgpu_isa", ".amdhsa_wavefront_size32", ".include", ".INCLUDE"});
-    if (last == std::string_view::npos) return;
-    int depth = outer_depth;
-    std::vector<std::pair<std::string, int>> includes;
-    for_each_statement(text, 0, [&](const StatementExtent& line) {
-      if (line.range.empty() || text[line.range.begin] != '.') return line.comment.end < last;
-      const TextRange word = word_from(text, line.range.begin);
-      const std::string name = lower_case(word.in(text));
-      const std::optional<TextRange> quoted = quoted_part(text, line.range);
-      if (name.starts_with(".if")) ++depth;
-      if (name == ".endif") --depth;
-      if (quoted && name == ".include") includes.emplace_back(quoted->in(text), depth);
-      if (quoted && (name == ".amdgcn_target" || name == ".amd_amdgpu_isa") && !contains(quoted->in(text), "\\")) {
-        target.offer({file, *quoted}, depth > 0);
-      }
-      const TextRange value{std::min(skip_blanks(text, word.end), line.range.end), line.range.end};
-      if (name == ".amdhsa_wavefront_size32" && parse_integer(value.in(text))) wave.offer({file, value}, depth > 0);
-      return line.comment.end < last;
-    });
-    for (const auto& [name, include_depth] : includes) {
-      if (target.is_conditional) search_include(name, *file, include_depth);
+  void read(const TreeFile& part) {
+    const std::string_view text = part.file->text();
+    for (const WrittenStatement& statement :
+         part.statements({".amdgcn_target", ".amd_amdgpu_isa", ".hsa_code_object_isa", ".amdhsa_wavefront_size32"})) {
+      const std::string_view name = statement.name.in(text);
+      if (!name.starts_with('.')) continue;
+      const TextRange value{std::min(skip_blanks(text, statement.name.end), statement.range.end), statement.range.end};
+      const std::optional<TextRange> id = quoted_part(text, value);
+      if (id && (name == ".amdgcn_target" || name == ".amd_amdgpu_isa") && !contains(id->in(text), "\\"))
+        target.offer({part.file, *id}, statement.is_conditional);
+      if (name == ".hsa_code_object_isa" && !value.empty()) version.offer({part.file, value}, statement.is_conditional);
+      if (name == ".amdhsa_wavefront_size32" && parse_integer(value.in(text)))
+        wave.offer({part.file, value}, statement.is_conditional);
     }
   }
-
-  Candidate target;
-  Candidate wave;
-
- private:
-  void search_include(const std::string& name, const SourceFile& including, int depth) {
-    for (const std::string& path : include_paths(name, include_folders_, including.path(), main_->path())) {
-      if (searched_.contains(path) || searched_.size() >= most_files) return;
-      const auto file = files_.read(path);
-      if (!file) continue;
-      searched_.insert(path);
-      return search(*file, depth);
-    }
-  }
-
-  const SourcePtr& main_;
-  const std::vector<std::string>& include_folders_;
-  const Files& files_;
-  std::set<std::string> searched_;
 };
+
+/// The chip that `.hsa_code_object_isa` numbers, as in `9, 0, 10, "AMD", "AMDGPU"`. Empty for anything else.
+std::string chip_numbered(std::string_view operands) {
+  const std::vector<std::string_view> parts = split(operands, ", \t");
+  if (parts.size() < 3) return "";
+  const auto major = parse_integer(parts[0]);
+  const auto minor = parse_integer(parts[1]);
+  const auto stepping = parse_integer(parts[2]);
+  return major && minor && stepping ? formatted("gfx{}{}{:x}", *major, *minor, *stepping) : "";
+}
+
+/// Each value of the YAML key, which ends in its colon, on a line that is no comment.
+void add_values_of(std::string_view key, const SourcePtr& file, std::vector<FileRange>& values) {
+  const std::string_view text = file->text();
+  const size_t last = last_place_of(text, {key});
+  if (last == std::string_view::npos) return;
+  for (size_t at = text.find(key); at <= last; at = text.find(key, at + 1)) {
+    const TextRange line = file->line_range(file->line_of(at));
+    if (text.substr(line.begin, at - line.begin).find_first_of("#;/*") != std::string_view::npos) continue;
+    const std::vector<std::string_view> words =
+        split(TextRange::between(at + key.size(), line.end).in(text), " \t,}'\"");
+    if (!words.empty()) values.push_back({file, TextRange::of(words[0], text)});
+  }
+}
+
+std::optional<FileRange> agreed_value_of(std::string_view key, const IncludeTree& tree) {
+  std::vector<FileRange> values;
+  for (const TreeFile& part : tree) add_values_of(key, part.file, values);
+  for (const FileRange& value : values) {
+    if (value.text() != values[0].text()) return std::nullopt;
+  }
+  return values.empty() ? std::nullopt : std::optional(values[0]);
+}
 
 }  // namespace
 
@@ -91,20 +89,35 @@ Result<Done> read_target_id(std::string_view id, SettingsWriter& writer, const F
   return writer.set("target", id.substr(chip_begin), place);
 }
 
-Settings settings_in_directives(const SourcePtr& file, const std::vector<std::string>& include_folders,
-                                const Files& files, std::vector<Diagnostic>& errors) {
-  DirectiveSearch search(file, include_folders, files);
-  search.search(file, 0);
+Settings settings_in_directives(const IncludeTree& tree, std::vector<Diagnostic>& errors) {
+  Declarations declared;
+  for (const TreeFile& part : tree) {
+    if (declared.target.is_conditional) declared.read(part);
+  }
   Settings settings;
   SettingsWriter writer{settings, SettingSource::Directive};
-  if (const FileRange& id = search.target.value; id.file) {
+  if (const FileRange& id = declared.target.value; id.file) {
     if (const Result<Done> outcome = read_target_id(id.text(), writer, id); !outcome) {
       errors.push_back(settings_error(id, outcome.error().message));
     }
+  } else if (const FileRange& numbers = declared.version.value; !declared.version.is_conditional) {
+    // Old code has numbers that no chip bears now, and then the other sources decide.
+    static_cast<void>(writer.set("target", chip_numbered(numbers.text()), numbers));
   }
-  if (const FileRange& flag = search.wave.value; flag.file && !search.wave.is_conditional) {
+  if (const FileRange& flag = declared.wave.value; !declared.wave.is_conditional) {
     settings.wave_size = {parse_integer(flag.text()) == 0 ? 64 : 32, SettingSource::Directive, flag};
   }
+  return settings;
+}
+
+Settings settings_in_metadata(const IncludeTree& tree) {
+  Settings settings;
+  SettingsWriter writer{settings, SettingSource::Metadata};
+  // A value may be a macro's parameter, which says nothing.
+  if (const auto size = agreed_value_of(".wavefront_size:", tree))
+    static_cast<void>(writer.set("wave", size->text(), *size));
+  if (const auto id = agreed_value_of("amdhsa.target:", tree); id && !read_target_id(id->text(), writer, *id))
+    settings.triple.reset();
   return settings;
 }
 

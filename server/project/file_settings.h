@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/config_file.h"
+#include "project/include_tree.h"
 
 namespace gfxasm {
 
@@ -8,13 +9,14 @@ namespace gfxasm {
 struct FileSettings {
   /// Every source's, merged.
   Settings settings;
-  /// With their features and wave sizes. None if the file cannot be checked, and then `diagnostics` says why.
+  /// With their features and wave sizes. None if nothing names one, or if `diagnostics` says that a setting is wrong.
   std::vector<isa::Target> targets;
   std::vector<Diagnostic> diagnostics;
+  IncludeTree tree;
 };
 
 /// `options` come from the command line or the editor. They win over the file's comments, those over its directives,
-/// and those over gfxasm.toml.
+/// those over gfxasm.toml, and that over the other sources in their order. It makes no guess at the target.
 FileSettings settings_for(const SourcePtr& file, const Settings& options, Configs& configs, const Files& files);
 
 }  // namespace gfxasm

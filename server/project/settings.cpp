@@ -12,7 +12,7 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 6> keys{"target", "wave", "stepping", "true16", "include", "define"};
+constexpr std::array<std::string_view, 7> keys{"target", "wave", "stepping", "true16", "include", "define", "includer"};
 
 /// The place of `value` among `names`.
 Result<int> choice(std::string_view key, std::string_view value, const std::vector<std::string>& names) {
@@ -87,6 +87,7 @@ void Settings::fill_from(const Settings& weaker) {
   if (!targets) {
     targets = weaker.targets;
     fitting_chips = weaker.fitting_chips;
+    xnack_origin = weaker.xnack_origin;
   }
   if (!wave_size) wave_size = weaker.wave_size;
   if (!stepping) stepping = weaker.stepping;
@@ -119,9 +120,14 @@ Result<Done> SettingsWriter::set(std::string_view key, std::string_view value, c
                   {True16::Any, True16::Required, True16::Forbidden});
   }
   if (key == "define") return add_define(settings, value, {source, place});
+  const std::string path = (std::filesystem::path(folder) / value).lexically_normal();
+  if (key == "includer") {
+    settings.includer = {value == "none" ? "" : path, source, place};
+    return Done{};
+  }
   if (key != "include") return Error{formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, keys)))};
-  settings.include_folders.push_back((std::filesystem::path(folder) / value).lexically_normal());
-  settings.include_origins.try_emplace(settings.include_folders.back(), SettingOrigin{source, place});
+  settings.include_folders.push_back(path);
+  settings.include_origins.try_emplace(path, SettingOrigin{source, place});
   return Done{};
 }
 

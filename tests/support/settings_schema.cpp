@@ -88,6 +88,7 @@ std::map<std::string_view, SchemaKey> schema_keys() {
       {"flags",
        {"'-mcpu=gfx942'", "Words from a clang or llvm-mc command, from which settings are read. Nothing is run.",
         texts}},
+      {"includer", {"'k.s'", "The file through which a fragment is checked, or none to check it alone.", text}},
       {"exclude", {"['third_party']", "Patterns for files to pass over when a folder is searched.", texts}},
       {"baseline", {"'baseline.json'", "The file of known findings, which lint does not report.", text}},
       {"files", {"['rdna/**']", "Patterns for the files that this override is for.", texts}},

@@ -21,7 +21,7 @@ const std::map<std::string_view, std::string_view> layers{{"base", ""},         
                                                           {"cli", "ide worker"},  {"main.cpp", "cli lsp mc"}};
 
 const std::map<std::string_view, std::string_view> users_of_libraries{
-    {"llvm", "mc"}, {"tree_sitter", "syntax"}, {"asio", "lsp"}, {"nlohmann", "lsp cli"},
+    {"llvm", "mc"}, {"tree_sitter", "syntax"}, {"asio", "lsp"}, {"nlohmann", "project lsp cli"},
     {"CLI", "cli"}, {"toml++", "project"},     {"fmt", "base"}};
 
 bool may_use(std::string_view layer, std::string_view other) {

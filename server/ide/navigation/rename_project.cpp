@@ -59,8 +59,8 @@ class ProjectRename {
   Result<Done> verify() const {
     Files renamed = context_.files;
     for (const auto& [identity, file] : edited_) renamed.set_unsaved(after_renaming(file));
-    const CheckContext context{context_.options,   context_.configs, renamed,
-                               context_.assembler, Purpose::Lint,    context_.stop};
+    const CheckContext context{context_.options, context_.configs, renamed,         context_.assembler,
+                               Purpose::Lint,    context_.stop,    context_.guesses};
     for (const Analysis& before : analyses_) {
       if (!before.program) continue;
       const auto edited = edited_.find(identity_of(before.file->path()));

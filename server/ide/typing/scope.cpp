@@ -23,14 +23,27 @@ Scope scope_of(const Snapshot& snapshot, const TypedLine& line) {
                                                                       : names_in_text(line))};
 }
 
-std::vector<Scope> possible_scopes(const TypedLine& line, const std::string& mnemonic) {
+/// True for a guess that leaves several architectures open, any of which the user may be writing for.
+bool is_wide_guess(const Analysis& analysis) {
+  return std::ranges::any_of(analysis.settings.fitting_chips, [&](const isa::Chip* chip) {
+    return chip->architecture != analysis.target->chip->architecture;
+  });
+}
+
+/// `guessed` is null if the file has no target at all.
+std::vector<Scope> possible_scopes(const TypedLine& line, const std::string& mnemonic, const Snapshot* guessed) {
   std::vector<const isa::Chip*> chips = isa::chips_with_mnemonic(mnemonic);
   if (chips.empty()) {
     for (const isa::Chip& chip : isa::chips()) chips.push_back(&chip);
   }
   narrow(chips, [](const isa::Chip* chip) { return !chip->is_generic(); });
+  if (guessed != nullptr) {
+    const std::vector<const isa::Chip*>& fitting = guessed->analysis().settings.fitting_chips;
+    narrow(chips, [&](const isa::Chip* chip) { return std::ranges::count(fitting, chip) > 0; });
+  }
   std::ranges::reverse(chips);
-  const auto names = std::make_shared<UserNames>(names_in_text(line));
+  const auto names =
+      guessed != nullptr ? scope_of(*guessed, line).names : std::make_shared<UserNames>(names_in_text(line));
   std::vector<Scope> scopes;
   for (const isa::Chip* const chip : chips) {
     if (scopes.empty() || scopes.back().target.chip->architecture != chip->architecture)
@@ -48,7 +61,8 @@ std::vector<Scope> scopes_of(Snapshots snapshots, const TypedLine& line) {
   for (const std::shared_ptr<Snapshot>& snapshot : snapshots) {
     if (snapshot->analysis().target) targeted.push_back(snapshot.get());
   }
-  if (targeted.empty()) return possible_scopes(line, mnemonic);
+  if (targeted.empty()) return possible_scopes(line, mnemonic, nullptr);
+  if (is_wide_guess(targeted[0]->analysis())) return possible_scopes(line, mnemonic, targeted[0]);
   narrow(targeted,
          [&](const Snapshot* each) { return !each->has_program() || !is_passed_over(each->program(), line); });
   narrow(targeted,

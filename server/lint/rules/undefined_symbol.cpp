@@ -19,21 +19,6 @@ bool may_lack_definitions(const Program& program) {
          });
 }
 
-/// The names in refused statements that were not read as values, and that those might have defined.
-std::set<std::string_view> names_in_doubt(Inquiry& inquiry) {
-  const Program& program = inquiry.program;
-  std::set<std::string_view> names;
-  for (const Fault& fault : program.faults) {
-    if (!fault.statement || !fault.is_error()) continue;
-    const std::string_view text = program.buffer_text(fault.statement.buffer);
-    for (Offset at = fault.statement.range.begin; at < fault.statement.range.end; at = word_from(text, at).end + 1) {
-      const TextRange word = word_from(text, at);
-      if (!word.empty() && inquiry.uses.uses_in({fault.statement.buffer, word}).empty()) names.insert(word.in(text));
-    }
-  }
-  return names;
-}
-
 bool is_data_directive(std::string_view statement) {
   const std::string name = lower_case(word_from(statement, 0).in(statement));
   return name == ".long" || name == ".int" || name == ".4byte" || name == ".quad" || name == ".8byte";
@@ -43,7 +28,7 @@ std::vector<Finding> find_undefined_symbol(Inquiry& inquiry, const Settings& /*s
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   if (may_lack_definitions(program)) return findings;
-  const std::set<std::string_view> in_doubt = names_in_doubt(inquiry);
+  const std::set<std::string_view> in_doubt = names_in_doubt(program, inquiry.uses);
   std::set<Span> refused;
   for (const Fault& fault : program.faults) {
     if (fault.is_error()) refused.insert(fault.statement);

@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(Shell, "what the settings exclude is checked only when it is n
 TEST_CASE_FIXTURE(Shell, "a missing target is said once") {
   for (const char* const name : {"a.s", "b.s", "c.s"}) write(name, clean);
   const Outcome outcome = gfxasm({"lint", "--format", "short", "."});
-  CHECK(outcome.status == 2);
+  CHECK(outcome.status == 0);
   CHECK(split(outcome.output, "\n").size() == 1);
   CHECK(contains(outcome.output, "--target"));
 }

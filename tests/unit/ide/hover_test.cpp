@@ -135,7 +135,8 @@ TEST_CASE("a line that gives no instruction still has the reference page") {
   CHECK(text_at("gfx942", "v_add<|>_f32 v0, v1") == page);
   CHECK(text_at("gfx942", ".if 0\r\n\tloop: V_ADD<|>_F32_e64 v0, v1, v2\r\n.endif") == page);
   CHECK(text_at("gfx942", ".macro unused\nv_add<|>_f32 v0, v1, v2\n.endm") == page);
-  check_hover("", "v_add<|>_u32 v0, v1, v2", {"v_add_u32 vdst", "Operands on gfx9", "On gfx8: "});
+  check_hover("", "// gfxasm: target=gfx0\nv_add<|>_u32 v0, v1, v2",
+              {"v_add_u32 vdst", "Operands on gfx9", "On gfx8: "});
   check_hover("gfx1100", "v_mac<|>_f32 v0, v1, v2", {"v_mac_f32", "Not on gfx1100", "v_fmac_f32"});
   check_hover("gfx942", "global_load_dword v0, v[2:3], off g<|>lc", {"glc", "does not take it on gfx942", "sc1"});
   check_hover("gfx942", "global_load_dword v0, v[2:3], off offset:99<|>999", {"offset", "-4096 to 4095"});

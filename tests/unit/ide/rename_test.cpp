@@ -92,7 +92,8 @@ TEST_CASE("rename refuses a name that is pasted together") {
   const std::string macro = ".macro m x\ns_nop r_\\x\n.endm\n";
   check_refusal(AtCursor(macro + ".set <|>r_a, 1\nm a\n"), "b", "pasted together in a macro, as 'r_\\x' on line 2");
   check_refusal(AtCursor(macro + ".set <|>r_a, 1\n.if 0\nm a\n.endif\n"), "b", "may be pasted together");
-  check_refusal(AtCursor(macro + ".set <|>r_a, 1\nm a\n", {}, ""), "b", "may be pasted together");
+  check_refusal(AtCursor(macro + ".set <|>r_a, 1\nm a // gfxasm: target=gfx0\n", {}, ""), "b",
+                "may be pasted together");
   check_refusal(AtCursor(".set <|>r_a, 1\n.macro m x\n.if 0\ns_nop r_\\x\n.endif\n.endm\nm a\n"), "b",
                 "pasted together");
   check_refusal(AtCursor(".set r_a, 1\n.macro m x\ns_nop <|>r_\\x\n.endm\nm a\n"), "b", "pasted together");

@@ -188,7 +188,7 @@ TEST_CASE_FIXTURE(Project, "changed settings lie over the initialization options
   CHECK(on_gfx942.size() == 1);
   CHECK(configure({{"gfxasm", {{"target", "gfx1100"}}}}).empty());
   CHECK(configure({{"another", {{"tool", 1}}}}) == on_gfx942);
-  CHECK(configure({{"target", "auto"}}).at(0).at("code") == "unknown-target");
+  CHECK(configure({{"target", "auto"}}).at(0).at("code") == "guessed-target");
   configure({{"gfxasm", {{"target", "gfx1104"}}}});
   CHECK(contains(next("window/showMessage").dump(), "gfx1104"));
 }
