@@ -11,12 +11,17 @@ namespace gfxasm {
 bool is_fragment(const std::string& path);
 
 enum class Fragments : std::uint8_t { LeftOut, Listed };
+enum class GitIgnored : std::uint8_t { LeftOut, Listed };
 
-/// The assembly files in `folder` and below, sorted, without hidden folders and what the settings exclude.
-/// Naming an excluded folder lifts the exclusion. A folder that cannot be read is listed too, so that it is reported
+/// The assembly files in `folder` and below, sorted, without hidden folders and what the settings exclude or git
+/// ignores. Naming such a folder lifts that. A folder that cannot be read is listed too, so that it is reported
 /// and not passed over.
 std::vector<std::string> find_assembly_files(const std::string& folder, Configs& configs,
-                                             Fragments fragments = Fragments::LeftOut);
+                                             Fragments fragments = Fragments::LeftOut,
+                                             GitIgnored git_ignored = GitIgnored::LeftOut);
+
+/// True if the settings exclude, or git ignores, this file or folder or a folder on the way to it.
+bool is_excluded(const std::string& path, Configs& configs, GitIgnored git_ignored);
 
 struct FolderListing {
   std::vector<std::string> files;
