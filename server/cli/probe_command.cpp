@@ -27,6 +27,7 @@ ExitStatus run_probe(const Invocation& invocation) {
   if (settings.targets) request.targets = settings.targets->value;
   if (settings.wave_size) request.wave_size = settings.wave_size->value;
   request.own_assembler = settings.assembler;
+  if (settings.true16) request.true16 = settings.true16->value;
   const Result<std::vector<ProbeAnswer>> answers = probe(request, *worker::make_supervised_assembler());
   if (!answers) return fail(answers.error().message);
   if (invocation.format == Format::Json) {

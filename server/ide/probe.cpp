@@ -17,7 +17,7 @@ Result<ProbeAnswer> ask(const ProbeRequest& request, const isa::Target& target, 
     if (!result) return result.error();
     return ProbeAnswer{target, result->bytes, result->refusal};
   }
-  const Result<LineCheck> check = check_line(request.line, target, request.symbols, assembler);
+  const Result<LineCheck> check = check_line(request.line, target, request.symbols, assembler, request.true16);
   if (!check) return check.error();
   return ProbeAnswer{target, check->bytes, check->bytes.empty() ? check->diagnostics.at(0).message : ""};
 }

@@ -4,6 +4,7 @@
 
 #include "ide/page.h"
 #include "program/assembler.h"
+#include "project/settings.h"
 
 namespace gfxasm {
 
@@ -17,6 +18,7 @@ struct ProbeRequest {
   std::optional<int> wave_size;
   /// The user's own assembler, to be asked in place of ours.
   std::optional<std::string> own_assembler;
+  True16 true16 = True16::Any;
 };
 
 struct ProbeAnswer {

@@ -2,12 +2,14 @@
 
 #include "diagnose/attribution.h"
 #include "diagnose/faults.h"
+#include "flow/flow.h"
+#include "lint/run_rules.h"
 #include "program/trial.h"
 
 namespace gfxasm {
 
 Result<LineCheck> check_line(const std::string& line, const isa::Target& target,
-                             const std::map<std::string, std::int64_t>& symbols, Assembler& assembler) {
+                             const std::map<std::string, std::int64_t>& symbols, Assembler& assembler, True16 true16) {
   if (!is_lone_instruction(line)) return Error{"expected one instruction, such as 'v_mov_b32 v0, v1'"};
   const AssemblyRequest request{.file = make_source("<instruction>", line),
                                 .options = {.target = target, .defines = symbols, .wants_canonical_text = true}};
@@ -18,6 +20,11 @@ Result<LineCheck> check_line(const std::string& line, const isa::Target& target,
   LineCheck check{.diagnostics = attribute(inquiry, explain_faults(inquiry, Context::Complete))};
   if (program->has_errors()) return check;
   if (program->instructions.empty()) return Error{"the assembler neither took nor refused this line"};
+  if (true16 != True16::Any) {
+    flow::Flow flow(*program);
+    const std::vector<Finding> misspelt = run_rules(inquiry, flow, {.true16 = Chosen<True16>{true16}}, Purpose::Object);
+    if (!misspelt.empty()) return LineCheck{.diagnostics = attribute(inquiry, misspelt)};
+  }
   const Form& form = program->form_of(program->instructions[0]);
   check.bytes.assign(form.bytes().begin(), form.bytes().end());
   check.canonical = program->string(form.canonical);

@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "program/assembler.h"
+#include "project/settings.h"
 
 namespace gfxasm {
 
@@ -16,6 +17,7 @@ struct LineCheck {
 
 /// Assembles one instruction that belongs to no file. A label that it names need not exist.
 Result<LineCheck> check_line(const std::string& line, const isa::Target& target,
-                             const std::map<std::string, std::int64_t>& symbols, Assembler& assembler);
+                             const std::map<std::string, std::int64_t>& symbols, Assembler& assembler,
+                             True16 true16 = True16::Any);
 
 }  // namespace gfxasm
