@@ -31,7 +31,9 @@ class FormatRun {
         format_file(path, Found::ByName);
         continue;
       }
-      for (const std::string& file : find_assembly_files(path, configs_, Fragments::Listed))
+      for (const std::string& file :
+           find_assembly_files(path, configs_, Fragments::Listed,
+                               invocation_.disregards_gitignore ? GitIgnored::Listed : GitIgnored::LeftOut))
         format_file(file, Found::InFolder);
     }
     if (invocation_.format == Format::Json) print_json({{"version", 1}, {"files", results_}});

@@ -121,14 +121,37 @@ class CommandLine {
         "With --fix or --diff, also take fixes that may change what the code computes");
   }
 
+  void add_gitignore_option(CLI::App& command) {
+    command.add_flag("--no-gitignore", invocation_.disregards_gitignore, "Also take the files that .gitignore names");
+  }
+
+  void add_ci_options(CLI::App& lint) {
+    lint.add_flag("--force-exclude", invocation_.forces_exclusion,
+                  "Pass over named files too if they are excluded, ignored or not AMDGPU assembly");
+    add_gitignore_option(lint);
+    CLI::Option* const path =
+        lint.add_option("--baseline", invocation_.baseline_path, "Report only the findings that this file lacks")
+            ->type_name("FILE");
+    CLI::Option* const write = lint.add_flag_callback(
+        "--write-baseline", [this] { invocation_.baseline_mode = BaselineMode::Write; },
+        "Record the findings in the baseline");
+    lint.add_flag_callback(
+            "--no-baseline", [this] { invocation_.baseline_mode = BaselineMode::Off; },
+            "Disregard the baseline that gfxasm.toml names")
+        ->excludes(path, write);
+    write->excludes("--diff");
+    lint.add_flag("--statistics", invocation_.shows_statistics, "Count the findings by rule, whatever the format");
+  }
+
   void add_lint() {
     CLI::App& lint = add_command("lint", "Check files and folders", run_lint);
     add_arguments(lint, "PATH", "A file, a folder, or - for standard input");
-    add_shared_options(lint, {{"short", Format::Short}});
+    add_shared_options(lint, {{"short", Format::Short}, {"sarif", Format::Sarif}, {"github", Format::Github}});
     add_choice(lint, "--fail-on", invocation_.fail_on, {{"error", Severity::Error}, {"warning", Severity::Warning}},
                "The mildest finding that makes the exit status 1");
     add_rule_options(lint);
     add_own_assembler(lint, "Also run this clang, amdclang or llvm-mc on each file");
+    add_ci_options(lint);
     add_stdin_name(lint);
     lint.add_option("-j,--jobs", invocation_.jobs, "How many files to check at once")->check(CLI::Range(1U, 1024U));
   }
@@ -156,6 +179,7 @@ class CommandLine {
     add_arguments(fmt, "PATH", "A file, a folder, or - for standard input, which goes to standard output");
     fmt.add_flag("--check", invocation_.only_checks, "Write nothing, and exit with 1 if a file would change");
     fmt.add_flag("--diff", invocation_.shows_diff, "As --check, and print the changes as a patch");
+    add_gitignore_option(fmt);
     CLI::App& doctor =
         add_command("doctor", "Show the settings chosen for a file, where each came from, and timings", run_doctor);
     add_arguments(doctor, "FILE", "The source, or - for standard input");

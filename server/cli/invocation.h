@@ -17,10 +17,11 @@ enum class ExitStatus : std::uint8_t {
   Unchecked = 2,
 };
 
-enum class Format : std::uint8_t { Text, Json, Short };
+enum class Format : std::uint8_t { Text, Json, Short, Sarif, Github };
 enum class Colour : std::uint8_t { Auto, Always, Never };
 
 enum class FixMode : std::uint8_t { None, Write, Diff };
+enum class BaselineMode : std::uint8_t { Read, Write, Off };
 
 struct Invocation;
 using Command = ExitStatus (*)(const Invocation&);
@@ -42,6 +43,12 @@ struct Invocation {
   FixSafety boldest_fix = FixSafety::Safe;
   /// 0 means one for each processor.
   unsigned jobs = 0;
+  /// Empty for the one that gfxasm.toml names.
+  std::string baseline_path;
+  BaselineMode baseline_mode = BaselineMode::Read;
+  bool forces_exclusion = false;
+  bool disregards_gitignore = false;
+  bool shows_statistics = false;
   /// The filters of `isa`.
   std::vector<std::string> wanted_phrases;
   std::vector<std::string> wanted_modifiers;

@@ -10,13 +10,12 @@ namespace {
 constexpr int format_version = 1;
 
 Json json_of(const FileRange& place) {
-  const Position begin = place.file->position_of(place.range.begin, ColumnUnit::CodePoint);
-  const Position end = place.file->position_of(place.range.end, ColumnUnit::CodePoint);
+  const auto [begin, end] = positions_of(place);
   return {{"path", place.file->path()},
-          {"line", begin.line + 1},
-          {"column", begin.column + 1},
-          {"endLine", end.line + 1},
-          {"endColumn", end.column + 1}};
+          {"line", begin.line},
+          {"column", begin.column},
+          {"endLine", end.line},
+          {"endColumn", end.column}};
 }
 
 Json json_of(const Fix& fix) {
@@ -43,17 +42,22 @@ Json json_of(const FileReport& report) {
             {"target", nullptr},
             {"wave", nullptr},
             {"targetSource", nullptr},
-            {"diagnostics", Json::array()}};
+            {"diagnostics", json_of_diagnostics(report.diagnostics)}};
   if (report.target) {
     json["target"] = report.target->id();
     json["wave"] = report.target->wave_size;
     json["targetSource"] = name_of(report.target_source);
   }
-  for (const Diagnostic& diagnostic : report.diagnostics) json["diagnostics"].push_back(json_of(diagnostic));
   return json;
 }
 
 }  // namespace
+
+Json json_of_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+  Json list = Json::array();
+  for (const Diagnostic& diagnostic : diagnostics) list.push_back(json_of(diagnostic));
+  return list;
+}
 
 void print_as_json(const std::vector<FileReport>& reports) {
   Json files = Json::array();

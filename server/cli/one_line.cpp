@@ -26,7 +26,7 @@ Json json_of(const std::vector<isa::Field>& fields) {
 
 }  // namespace
 
-Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation) {
+Result<Settings> chosen_settings(const Invocation& invocation) {
   Settings settings = invocation.settings;
   const Files files;
   Configs configs(files, invocation.config_path);
@@ -38,6 +38,13 @@ Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation) {
     }
     settings.fill_from(config->settings);
   }
+  return settings;
+}
+
+Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation) {
+  const Result<Settings> chosen = chosen_settings(invocation);
+  if (!chosen) return chosen.error();
+  const Settings& settings = *chosen;
   std::vector<isa::Target> targets;
   if (!settings.targets) return targets;
   for (const isa::Target& target : settings.targets->value) {

@@ -6,7 +6,10 @@
 
 namespace gfxasm::cli {
 
-/// The targets that the options name, or else the gfxasm.toml of the working folder. There may be none.
+/// The options, and unless they name a target, the gfxasm.toml of the working folder.
+Result<Settings> chosen_settings(const Invocation& invocation);
+
+/// The targets of those settings. There may be none.
 Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation);
 
 /// These two fail if several are chosen.

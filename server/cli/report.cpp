@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "base/format.h"
 #include "base/strings.h"
@@ -18,23 +18,25 @@ struct Occurrences {
   std::vector<std::string> targets;
 };
 
-using DiagnosticKey = std::tuple<std::string_view, TextRange, std::string_view, std::string_view>;
+using DiagnosticKey = std::tuple<std::string_view, TextRange, std::string_view, std::string_view, Severity>;
 
 /// Many files that name no target say the same, and once is enough.
 bool is_about_target(const Diagnostic& diagnostic) {
   return (diagnostic.rule == "unknown-target" || diagnostic.rule == "guessed-target") && diagnostic.notes.empty();
 }
 
-DiagnosticKey key_of(const Diagnostic& diagnostic) {
-  if (is_about_target(diagnostic)) return {{}, {}, diagnostic.rule, diagnostic.message};
-  return {diagnostic.place.file->path(), diagnostic.place.range, diagnostic.rule, diagnostic.message};
-}
-
-bool is_unchecked(const FileReport& report) {
-  return std::ranges::any_of(report.diagnostics, &Diagnostic::leaves_code_unchecked);
+DiagnosticKey key_of(const Diagnostic& diagnostic, SharedNotices notices) {
+  if (is_about_target(diagnostic) && notices == SharedNotices::Once)
+    return {{}, {}, diagnostic.rule, diagnostic.message, diagnostic.severity};
+  return {diagnostic.place.file->path(), diagnostic.place.range, diagnostic.rule, diagnostic.message,
+          diagnostic.severity};
 }
 
 }  // namespace
+
+bool FileReport::is_unchecked() const {
+  return std::ranges::any_of(diagnostics, &Diagnostic::leaves_code_unchecked);
+}
 
 FileReport report_of(Analysis analysis) {
   std::erase_if(analysis.diagnostics,
@@ -45,13 +47,13 @@ FileReport report_of(Analysis analysis) {
           .diagnostics = std::move(analysis.diagnostics)};
 }
 
-std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports) {
+std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports, SharedNotices notices) {
   std::map<std::string_view, size_t> targets_by_file;
   for (const FileReport& report : reports) ++targets_by_file[report.path];
   std::map<DiagnosticKey, Occurrences> by_key;
   for (const FileReport& report : reports) {
     for (const Diagnostic& diagnostic : report.diagnostics) {
-      Occurrences& seen = by_key[key_of(diagnostic)];
+      Occurrences& seen = by_key[key_of(diagnostic, notices)];
       if (seen.count++ == 0) seen.first = &diagnostic;
       seen.targets_checked = std::max(seen.targets_checked, targets_by_file[report.path]);
       if (report.target && std::ranges::count(seen.targets, report.target->id()) == 0)
@@ -65,37 +67,27 @@ std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports) {
       message += formatted(" (the same goes for {})", counted(seen.count - 1, "more file"));
     if (seen.targets_checked > 1 && !seen.targets.empty())
       message += formatted(" (for {})", joined(seen.targets, ", "));
-    list.push_back({seen.first, std::move(message)});
+    list.push_back({seen.first, std::move(message), seen.targets});
   }
   return list;
 }
 
+std::pair<Position, Position> positions_of(const FileRange& place) {
+  const auto from_one = [&](Offset offset) {
+    const Position position = place.file->position_of(offset, ColumnUnit::CodePoint);
+    return Position{position.line + 1, position.column + 1};
+  };
+  return {from_one(place.range.begin), from_one(place.range.end)};
+}
+
 ExitStatus status_of(const std::vector<FileReport>& reports, Severity fail_on) {
-  if (std::ranges::any_of(reports, is_unchecked)) return ExitStatus::Unchecked;
+  if (std::ranges::any_of(reports, &FileReport::is_unchecked)) return ExitStatus::Unchecked;
   for (const FileReport& report : reports) {
     for (const Diagnostic& diagnostic : report.diagnostics) {
       if (diagnostic.severity <= fail_on) return ExitStatus::Findings;
     }
   }
   return ExitStatus::Clean;
-}
-
-std::string summary_of(const std::vector<FileReport>& reports) {
-  std::set<std::string_view> files;
-  std::set<std::string_view> unchecked;
-  for (const FileReport& report : reports) {
-    files.insert(report.path);
-    if (is_unchecked(report)) unchecked.insert(report.path);
-  }
-  const std::vector<MergedDiagnostic> diagnostics = merged(reports);
-  std::vector<std::string> parts;
-  for (const Severity severity : {Severity::Error, Severity::Warning}) {
-    const auto count = std::ranges::count(diagnostics, severity,
-                                          [](const MergedDiagnostic& each) { return each.diagnostic->severity; });
-    if (count > 0) parts.push_back(counted(count, name_of(severity)));
-  }
-  if (!unchecked.empty()) parts.push_back(formatted("{} not checked in full", counted(unchecked.size(), "file")));
-  return formatted("{}: {}", counted(files.size(), "file"), parts.empty() ? "clean" : joined(parts, ", "));
 }
 
 Result<SourcePtr, FileReport> read_input(const std::string& path, const Invocation& invocation, const Files& files) {

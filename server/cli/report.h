@@ -16,6 +16,8 @@ struct FileReport {
   SettingSource target_source = SettingSource::Default;
   /// Without hints, which are for editors.
   std::vector<Diagnostic> diagnostics;
+
+  bool is_unchecked() const;
 };
 
 FileReport report_of(Analysis analysis);
@@ -25,14 +27,20 @@ struct MergedDiagnostic {
   const Diagnostic* diagnostic;
   /// Its message, with the targets that it holds for if the file was checked for others too.
   std::string message;
+  std::vector<std::string> targets;
 };
 
-std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports);
+/// How often to give a notice that says the same of many files.
+enum class SharedNotices : std::uint8_t { Once, ForEachFile };
+
+/// Ordered by path and place.
+std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports,
+                                     SharedNotices notices = SharedNotices::Once);
+
+/// The start and the end as every format gives them: counted from 1, with columns in code points.
+std::pair<Position, Position> positions_of(const FileRange& place);
 
 ExitStatus status_of(const std::vector<FileReport>& reports, Severity fail_on);
-
-/// "3 files: 1 error, 2 warnings".
-std::string summary_of(const std::vector<FileReport>& reports);
 
 /// The path, or the file that standard input holds. If it cannot be read, a report that says so.
 Result<SourcePtr, FileReport> read_input(const std::string& path, const Invocation& invocation, const Files& files);

@@ -9,6 +9,14 @@
 #include "base/utf8.h"
 
 namespace gfxasm::cli {
+namespace {
+
+std::string_view environment_value(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+}  // namespace
 
 void print(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
@@ -32,12 +40,13 @@ ExitStatus finish_output(ExitStatus status) {
   return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? status : fail("cannot write to standard output");
 }
 
+bool is_capable_terminal(int descriptor) {
+  return isatty(descriptor) != 0 && environment_value("TERM") != "dumb";
+}
+
 bool wants_colour(Colour choice, int descriptor) {
   if (choice != Colour::Auto) return choice == Colour::Always;
-  const auto variable = [](const char* name) {
-    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
-  };
-  return isatty(descriptor) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  return is_capable_terminal(descriptor) && environment_value("NO_COLOR").empty();
 }
 
 }  // namespace gfxasm::cli

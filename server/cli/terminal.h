@@ -19,6 +19,9 @@ ExitStatus fail(std::string_view message, ExitStatus status = ExitStatus::Unchec
 /// `status`, unless some output could not be written.
 ExitStatus finish_output(ExitStatus status);
 
+/// True for a terminal that understands escape sequences.
+bool is_capable_terminal(int descriptor);
+
 bool wants_colour(Colour choice, int descriptor);
 
 }  // namespace gfxasm::cli

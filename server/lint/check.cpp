@@ -77,7 +77,7 @@ Analysis concluded(Attempt attempt, Silencer& silencer, const CheckContext& cont
     if (!is_open || complaint.rule != "unused-suppression") diagnostics.push_back(std::move(complaint));
   }
   sort_diagnostics(diagnostics);
-  if (context.purpose != Purpose::Fix) cap(attempt.analysis);
+  if (context.purpose != Purpose::Fix && context.purpose != Purpose::Baseline) cap(attempt.analysis);
   return std::move(attempt.analysis);
 }
 

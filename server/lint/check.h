@@ -16,9 +16,9 @@ class Flow;
 }
 class GuessMemory;
 
-/// What a caller needs besides diagnostics. Only an editor gets hints, and `Fix` is `Lint` without the cap on
-/// diagnostics.
-enum class Purpose : std::uint8_t { Lint, Editor, Object, Fix };
+/// What a caller needs besides diagnostics. Only an editor gets hints. `Baseline` is `Lint` without the cap on
+/// diagnostics, under which known findings could crowd out a new one. `Fix` has no cap either.
+enum class Purpose : std::uint8_t { Lint, Editor, Object, Fix, Baseline };
 
 struct CheckContext {
   /// From the command line or the editor.

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "base/format.h"
+#include "base/percent_encoding.h"
 #include "base/strings.h"
 
 namespace gfxasm::lsp {
@@ -23,13 +23,7 @@ std::string path_of_uri(std::string_view uri) {
 }
 
 std::string uri_of_path(const std::string& path) {
-  std::string uri = "file://";
-  for (const char character : std::filesystem::absolute(path).lexically_normal().string()) {
-    const auto byte = static_cast<unsigned char>(character);
-    uri += std::isalnum(byte) != 0 || contains("/-._~", {&character, 1}) ? std::string(1, character)
-                                                                         : formatted("%{:02X}", byte);
-  }
-  return uri;
+  return "file://" + percent_encoded(std::filesystem::absolute(path).lexically_normal().string());
 }
 
 }  // namespace gfxasm::lsp

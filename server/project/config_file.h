@@ -21,6 +21,8 @@ struct Config {
   std::string folder;
   Settings settings;
   std::vector<std::string> exclude;
+  /// As it is written, so from `folder`. Empty if there is none.
+  std::string baseline;
   std::vector<Override> overrides;
   /// If there are any, the rest is not to be trusted.
   std::vector<Diagnostic> errors;

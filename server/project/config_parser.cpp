@@ -13,9 +13,9 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 12> config_keys{"target",  "wave",     "stepping", "true16",
-                                                       "include", "define",   "rules",    "flags",
-                                                       "exclude", "override", "files",    "includer"};
+constexpr std::array<std::string_view, 13> config_keys{"target", "wave",     "stepping", "true16",  "include",
+                                                       "define", "rules",    "flags",    "exclude", "override",
+                                                       "files",  "includer", "baseline"};
 
 class ConfigParser {
  public:
@@ -88,7 +88,7 @@ class ConfigParser {
       const std::string_view key = name.str();
       if (std::ranges::count(config_keys, key) == 0) {
         fail(name.source(), formatted("unknown setting '{}'{}", key, did_you_mean(nearest_name(key, config_keys))));
-      } else if (files == nullptr ? key == "files" : key == "exclude" || key == "override") {
+      } else if (files == nullptr ? key == "files" : key == "exclude" || key == "override" || key == "baseline") {
         fail(name.source(),
              formatted("'{}' belongs {} [[override]]", key, files == nullptr ? "under an" : "above the first"));
       } else if (key == "override") {
@@ -96,6 +96,9 @@ class ConfigParser {
       } else if (key == "files" || key == "exclude") {
         std::vector<std::string>& patterns = key == "files" ? *files : config_.exclude;
         for_each_value(key, node, [&](const std::string& text, const toml::node&) { patterns.push_back(text); });
+      } else if (key == "baseline") {
+        config_.baseline = node.value_or(std::string());
+        if (config_.baseline.empty()) fail(node.source(), "'baseline' is the path of one file");
       } else if (key == "flags") {
         std::string command;
         for_each_value(key, node, [&](const std::string& text, const toml::node&) { command += text + " "; });

@@ -181,7 +181,7 @@ std::vector<Diagnostic> second_opinion(const Analysis& analysis, const std::stri
 
 std::vector<Analysis> with_second_opinions(std::vector<Analysis> analyses, const CheckContext& context) {
   const std::optional<std::string>& program = context.options.assembler;
-  if (!program || context.purpose != Purpose::Lint) return analyses;
+  if (!program || (context.purpose != Purpose::Lint && context.purpose != Purpose::Baseline)) return analyses;
   for (Analysis& analysis : analyses) {
     std::ranges::move(second_opinion(analysis, *program, context.purpose, context.stop),
                       std::back_inserter(analysis.diagnostics));

@@ -1,0 +1,162 @@
+// Sections cited are those of OASIS's SARIF specification.
+#include "cli/sarif_format.h"
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/format.h"
+#include "base/percent_encoding.h"
+#include "base/utf8.h"
+#include "cli/fingerprint.h"
+#include "cli/portable_path.h"
+#include "cli/terminal.h"
+#include "lint/registry.h"
+
+namespace gfxasm::cli {
+namespace {
+
+constexpr const char* sarif_schema_uri =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+constexpr const char* sarif_root_id = "%SRCROOT%";
+
+/// A brace would start a placeholder (3.11.5), and `[a](b)` would be a link (3.11.6).
+std::string sarif_escaped(std::string_view text) {
+  std::string escaped;
+  for (const char character : text) {
+    if (character == '{' || character == '}') escaped += character;
+    if (character == '(' && escaped.ends_with(']')) escaped += ' ';
+    escaped += character;
+  }
+  return escaped;
+}
+
+Json sarif_message(std::string_view text) {
+  return {{"text", sarif_escaped(printable(text))}};
+}
+
+std::string_view sarif_level(Severity severity) {
+  return severity <= Severity::Warning ? name_of(severity) : "note";
+}
+
+Json sarif_artifact(const std::string& path) {
+  if (const std::optional<std::string> inside = path_inside(".", path))
+    return {{"uri", percent_encoded(*inside)}, {"uriBaseId", sarif_root_id}};
+  return {{"uri", "file://" + percent_encoded(identity_of(path))}};
+}
+
+Json sarif_region(const FileRange& place) {
+  const auto [begin, end] = positions_of(place);
+  return {{"startLine", begin.line}, {"startColumn", begin.column}, {"endLine", end.line}, {"endColumn", end.column}};
+}
+
+Json sarif_location(const FileRange& place) {
+  return {{"physicalLocation",
+           {{"artifactLocation", sarif_artifact(place.file->path())}, {"region", sarif_region(place)}}}};
+}
+
+/// One change for each file (3.55.3). The edits go from the last to the first, so that they give the same text whether
+/// a reader takes their places in the original or applies them in turn.
+Json sarif_fix(Fix fix) {
+  std::ranges::stable_sort(fix.edits, {}, [](const Edit& edit) { return edit.place.range; });
+  std::ranges::reverse(fix.edits);
+  std::map<std::string, Json> by_path;
+  for (const Edit& edit : fix.edits) {
+    by_path[edit.place.file->path()].push_back(
+        {{"deletedRegion", sarif_region(edit.place)}, {"insertedContent", {{"text", edit.text}}}});
+  }
+  Json changes = Json::array();
+  for (const auto& [path, replacements] : by_path)
+    changes.push_back({{"artifactLocation", sarif_artifact(path)}, {"replacements", replacements}});
+  return {{"description", sarif_message(fix.title)},
+          {"artifactChanges", std::move(changes)},
+          {"properties", {{"safe", fix.safety == FixSafety::Safe}}}};
+}
+
+Json sarif_rule(const Rule& rule) {
+  std::string help(rule.why);
+  if (!rule.example.bad.empty()) {
+    help +=
+        formatted("\n\nReported:\n\n```\n{}```\n\nNot reported:\n\n```\n{}```", rule.example.bad, rule.example.good);
+  }
+  return {{"id", rule.id},
+          {"shortDescription", sarif_message(rule.summary)},
+          {"fullDescription", sarif_message(rule.why.substr(0, rule.why.find("\n\n")))},
+          {"help", {{"text", sarif_escaped(rule.why)}, {"markdown", sarif_escaped(help)}}},
+          {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}};
+}
+
+/// FNV-1a, since the value must be the same in every build.
+std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+  return hash;
+}
+
+Json sarif_result(const MergedDiagnostic& merged, const std::string& fingerprint) {
+  const Diagnostic& diagnostic = *merged.diagnostic;
+  Json result{{"ruleId", diagnostic.rule}};
+  const std::span<const Rule* const> rules = all_rules();
+  if (const auto rule = std::ranges::find(rules, std::string_view(diagnostic.rule), &Rule::id); rule != rules.end())
+    result["ruleIndex"] = rule - rules.begin();
+  result["level"] = sarif_level(diagnostic.severity);
+  result["message"] = sarif_message(merged.message);
+  result["locations"].push_back(sarif_location(diagnostic.place));
+  result["partialFingerprints"] = {{"gfxasmFinding/v1", fingerprint}};
+  result["occurrenceCount"] = diagnostic.count;
+  size_t id = 0;
+  for (const Note& note : diagnostic.notes) {
+    Json& related = result["relatedLocations"].emplace_back(sarif_location(note.place));
+    related["id"] = id++;
+    related["message"] = sarif_message(note.message);
+  }
+  for (const Fix& fix : diagnostic.fixes) {
+    if (!fix.edits.empty()) result["fixes"].push_back(sarif_fix(fix));
+  }
+  result["properties"] = {{"targets", merged.targets}};
+  return result;
+}
+
+Json sarif_results(const std::vector<MergedDiagnostic>& diagnostics) {
+  Json results = Json::array();
+  std::map<std::uint64_t, size_t> twins_seen;
+  for (const MergedDiagnostic& each : diagnostics) {
+    const std::uint64_t hash = stable_hash(fingerprint_of(*each.diagnostic, ".").key());
+    results.push_back(sarif_result(each, formatted("{:016x}:{}", hash, ++twins_seen[hash])));
+  }
+  return results;
+}
+
+/// What went unchecked is a result as well, since many viewers show nothing else.
+Json sarif_invocation(const std::vector<MergedDiagnostic>& diagnostics, const std::optional<Error>& failure) {
+  Json notifications = Json::array();
+  if (failure) notifications.push_back({{"level", "error"}, {"message", sarif_message(failure->message)}});
+  for (const MergedDiagnostic& each : diagnostics) {
+    if (!each.diagnostic->leaves_code_unchecked) continue;
+    notifications.push_back({{"level", "error"},
+                             {"message", sarif_message(each.message)},
+                             {"locations", Json::array({sarif_location(each.diagnostic->place)})},
+                             {"associatedRule", {{"id", each.diagnostic->rule}}}});
+  }
+  return {{"executionSuccessful", notifications.empty()}, {"toolExecutionNotifications", notifications}};
+}
+
+}  // namespace
+
+void print_as_sarif(const std::vector<FileReport>& reports, const std::optional<Error>& failure) {
+  const std::vector<MergedDiagnostic> diagnostics = merged(reports, SharedNotices::ForEachFile);
+  Json rules = Json::array();
+  for (const Rule* const rule : all_rules()) rules.push_back(sarif_rule(*rule));
+  Json run;
+  run["tool"]["driver"] = {{"name", "gfxasm"}, {"semanticVersion", GFXASM_VERSION}, {"rules", std::move(rules)}};
+  run["invocations"].push_back(sarif_invocation(diagnostics, failure));
+  run["originalUriBaseIds"][sarif_root_id]["uri"] = "file://" + percent_encoded(path_in(identity_of("."), ""));
+  run["columnKind"] = "unicodeCodePoints";
+  run["newlineSequences"] = Json::array({"\r\n", "\r", "\n"});
+  run["results"] = sarif_results(diagnostics);
+  Json log{{"$schema", sarif_schema_uri}, {"version", "2.1.0"}};
+  log["runs"].push_back(std::move(run));
+  print_json(log);
+}
+
+}  // namespace gfxasm::cli
