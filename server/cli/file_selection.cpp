@@ -4,6 +4,7 @@
 #include <set>
 
 #include "project/discovery.h"
+#include "project/file_kind.h"
 
 namespace gfxasm::cli {
 
@@ -17,10 +18,13 @@ FileSelection select_files(const Invocation& invocation, Configs& configs) {
       selection.paths.push_back(path);
   };
   for (const std::string& path : invocation.arguments) {
-    if (path != "-" && invocation.forces_exclusion && is_excluded(path, configs, git_ignored)) {
+    if (path != "-" && invocation.forces_exclusion &&
+        (is_excluded(path, configs, git_ignored) || is_foreign_file(path))) {
       selection.has_dropped_names = true;
     } else if (path != "-" && std::filesystem::is_directory(path, ignored)) {
-      for (const std::string& found : find_assembly_files(path, configs, Fragments::LeftOut, git_ignored)) take(found);
+      for (const std::string& found : find_assembly_files(path, configs, Fragments::LeftOut, git_ignored)) {
+        if (!is_foreign_file(found)) take(found);
+      }
     } else {
       take(path);
     }

@@ -26,6 +26,8 @@ const std::string typo = "v_mov_b32 v0, strdie\n";
 const std::string other_typo = "v_mov_b32 v1, offest\n";
 const std::string misaligned = "global_load_dwordx2 v[1:2], v[4:5], off\n";
 
+const std::string x86 = ".globl main\nmain:\n  pushq %rbp\n  movq %rsp, %rbp\n  xorl %eax, %eax\n  popq %rbp\n  ret\n";
+
 struct Project : Scratch {
   Project() { write("gfxasm.toml", "target = 'gfx942'\n"); }
 
@@ -168,6 +170,7 @@ TEST_CASE_FIXTURE(Project, "what is ignored or excluded is checked only when nam
   write(".gitignore", "\xEF\xBB\xBF/out/\r\ngen_*.s\r\n");
   write("src/.gitignore", "!gen_kept.s");
   write("module/.git", "");
+  write("src/host.s", x86);
   for (const char* const name :
        {"out/gen_a.s", "src/gen_b.s", "src/gen_kept.s", "src/out/c.s", "vendor/d.s", "module/gen_e.s"})
     write(name, clean);
@@ -175,7 +178,8 @@ TEST_CASE_FIXTURE(Project, "what is ignored or excluded is checked only when nam
   CHECK(checked({"src"}) == "src/gen_kept.s src/out/c.s");
   CHECK(checked({"--no-gitignore", "src"}) == "src/gen_b.s src/gen_kept.s src/out/c.s");
   CHECK(checked({"out", "src/gen_b.s", "vendor/d.s"}) == "out/gen_a.s src/gen_b.s vendor/d.s");
-  const Outcome forced = lint({"--force-exclude", "out", "out/gen_a.s", "src/gen_b.s", "vendor", path("vendor/d.s")});
+  const Outcome forced =
+      lint({"--force-exclude", "out", "out/gen_a.s", "src/gen_b.s", "src/host.s", "vendor", path("vendor/d.s")});
   CHECK(forced.status == 0);
   CHECK(forced.output + forced.errors == "");
   CHECK(checked({"--force-exclude", "src/gen_kept.s", "missing.s"}) == "src/gen_kept.s missing.s");
@@ -309,9 +313,10 @@ TEST_CASE_FIXTURE(Project, "the pre-commit hook stops a wrong kernel and passes 
   write(".gitignore", ".*\n*.S\n");
   write("gfxasm.toml", "target = 'gfx942'\nexclude = ['vendor']\n");
   write("vendor/old.s", misaligned);
+  write("host.s", x86);
   write("my kernel.S", misaligned);
   REQUIRE(in_folder({"pre-commit", "install"}).status == 0);
-  git({"add", "--force", ".pre-commit-config.yaml", "gfxasm.toml", "vendor", "my kernel.S"});
+  git({"add", "--force", ".pre-commit-config.yaml", "gfxasm.toml", "vendor", "host.s", "my kernel.S"});
   const Outcome stopped = git({"commit", "-m", "kernels"});
   const std::string& output = stopped.errors;
   CAPTURE(output);
