@@ -257,10 +257,15 @@ TEST_CASE("waits for translation in replay mode") {
   check_one("gfx1250", replay + "s_load_b32 s4, s[0:1], 0|!s_mov_b32 s0, 0", "s0", "s_wait_xcnt 0");
   for (const char* const cure : {"s_wait_loadcnt 0|", "s_load_b32 s4, s[0:1], 0|", "s_set_vgpr_msb 0|"})
     check_quiet("gfx1250", replay + load(1) + cure + overwrite);
+  check_one("gfx1250", replay + load(1) + load(2) + "!" + use(1) + "s_wait_loadcnt 0|" + overwrite, "v1",
+            "s_wait_loadcnt 1");
   check_quiet("gfx1250", replay + load(1) + "global_load_b32 v20, v[22:23], off");
 }
 
 TEST_CASE("waits follow physical registers") {
+  for (const int vgpr : {63, 64, 65})
+    check_one("gfx900", "global_load_dwordx3 v[63:65], v[0:1], off|" + use(62) + use(66) + "!" + use(vgpr), "read",
+              "s_waitcnt vmcnt(0)");
   const std::string high_load = "s_set_vgpr_msb 0x40|" + load(1);
   check_quiet("gfx1250", high_load + "s_set_vgpr_msb 0x4000|" + use(1));
   check_one("gfx1250", high_load + "s_set_vgpr_msb 0x4001|!" + use(1), "v257", "s_wait_loadcnt 0");
@@ -300,6 +305,7 @@ TEST_CASE("one missing wait is one finding") {
   check_one("gfx942", load(1) + "s_cbranch_vccz other|!" + use(1) + "s_endpgm|other:|" + use(1), "v1",
             "other:|s_waitcnt vmcnt(0)");
   CHECK(found_by("missing-wait", analyse("gfx942", lines("ds_read_b32 v1, v0|s_barrier|" + use(1)))).size() == 1);
+  check_one("gfx1200", load(1) + "ds_load_b32 v2, v0|!" + use(2) + use(1), "v2", "s_wait_loadcnt_dscnt 0x0");
   // The clash at the top shows only in the second round, and its wait covers the load before the loop too.
   check_one("gfx942", load(2) + "top:|!" + use(1) + use(2) + load(1) + "s_cbranch_vccz top", "v1",
             "top:|s_waitcnt vmcnt(0)");

@@ -46,6 +46,7 @@ void Tracker::apply(State& state, Index step) const {
 
 void Tracker::forget(State& state) {
   state.pending.clear();
+  state.footprint = {};
   state.unknown_counters = all_counters;
   state.may_lds_hold_data = true;
 }
@@ -56,6 +57,7 @@ bool Tracker::join(State& into, const State& from) {
   into.unknown_counters |= from.unknown_counters;
   into.is_replaying |= from.is_replaying;
   into.may_lds_hold_data |= from.may_lds_hold_data;
+  into.footprint.add(from.footprint);
   const size_t size = into.pending.size();
   size_t at = 0;
   for (const Pending& pending : from.pending) {
@@ -101,12 +103,14 @@ void Tracker::wait(State& state, const Counts& counts) const {
   }
   // What is complete has read its sources too.
   Index completed = no_index;
+  state.footprint = {};
   size_t kept = 0;
   for (const Pending& pending : state.pending) {
     if (completes(counts, pending) || (holds_sources(pending.queue) && pending.step == completed)) {
-      if (!holds_sources(pending.queue) && !pending.is_claimed()) completed = pending.step;
+      if (!holds_sources(pending.queue)) completed = pending.step;
       if (operations_[pending.step].fills_lds) state.may_lds_hold_data = true;
     } else {
+      state.footprint.add(pending.registers);
       state.pending[kept++] = pending;
     }
   }
@@ -114,6 +118,7 @@ void Tracker::wait(State& state, const Counts& counts) const {
 }
 
 void Tracker::arrive(State& state, Index step) const {
+  if (operations_.is_inert(step)) return;
   const Operation& operation = operations_[step];
   if (!operation.waits.empty()) wait(state, operation.waits);
   if (operation.settles_scc)
@@ -139,6 +144,10 @@ void Tracker::await_translations(State& state, Index step) const {
 }
 
 void Tracker::issue(State& state, Index step) const {
+  // A function may have other callers, with other things in flight.
+  if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall)
+    state.unknown_counters = all_counters;
+  if (operations_.is_inert(step)) return;
   const Operation& operation = operations_[step];
   for (const Queue queue : operation.queues) {
     if (state.is_replaying || !is_translation(queue)) join_queue(state, step, queue);
@@ -146,9 +155,6 @@ void Tracker::issue(State& state, Index step) const {
   for (const isa::Counter counter : operation.doubtful_counters) state.unknown_counters |= bit_of(counter);
   if (operation.writes_lds || operation.is_barrier || code_.form(step).has(Trait::Flat)) state.may_lds_hold_data = true;
   if (operation.replay != Replay::Unchanged) state.is_replaying = operation.replay == Replay::On;
-  // A function may have other callers, with other things in flight.
-  if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall)
-    state.unknown_counters = all_counters;
 }
 
 void Tracker::join_queue(State& state, Index step, Queue queue) const {
@@ -178,6 +184,7 @@ void Tracker::join_queue(State& state, Index step, Queue queue) const {
   }
   if (held.empty()) held.emplace_back();
   for (const Register registers : held) {
+    state.footprint.add(registers);
     const Pending pending{.step = step, .registers = registers, .queue = queue};
     const auto place = std::ranges::lower_bound(state.pending, pending, comes_before);
     if (place == state.pending.end() || comes_before(pending, *place)) state.pending.insert(place, pending);

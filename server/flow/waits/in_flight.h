@@ -2,6 +2,7 @@
 // build on it.
 #pragma once
 
+#include "flow/waits/footprint.h"
 #include "flow/waits/operations.h"
 
 namespace gfxasm::flow::waits {
@@ -27,6 +28,8 @@ struct Pending {
 struct InFlight {
   /// By step, then by queue.
   std::vector<Pending> pending;
+  /// Holds at least their registers.
+  Footprint footprint;
   /// One bit for each counter that may count more than `pending` has.
   std::uint16_t unknown_counters = 0;
   /// True if some path has set REPLAY_MODE. Only then is translation followed.
@@ -34,6 +37,10 @@ struct InFlight {
   /// True if LDS may hold data that has arrived.
   bool may_lds_hold_data = false;
 
+  bool may_meet(std::span<const RegisterAccess> accesses) const {
+    return std::ranges::any_of(accesses,
+                               [&](const RegisterAccess& each) { return footprint.may_meet(each.registers); });
+  }
   bool is_unknown(isa::Counter counter) const { return ((unknown_counters >> static_cast<int>(counter)) & 1) != 0; }
 };
 

@@ -28,6 +28,13 @@ bool is_worse(const Clash& one, const Clash& other) {
   return other.step == no_index || rank(one) < rank(other);
 }
 
+/// True if a wait for `counts` could name `counter` too without a further instruction.
+bool is_in_same_instruction(isa::Counter counter, const Counts& counts) {
+  using enum isa::Counter;
+  if (counter == Load || counter == Ds) return counts.has(Load) || counts.has(Ds);
+  return counter == Vm || counter == Lgkm || counts.has(counter);
+}
+
 class Search : public Tracker {
  public:
   Search(Flow& flow, const Graph& graph, const Found& assumed) : Tracker(flow, graph), assumed_(assumed) {
@@ -44,7 +51,7 @@ class Search : public Tracker {
 
   void apply(State& state, Index step) {
     arrive(state, step);
-    if (!state.pending.empty()) {
+    if (!state.pending.empty() && may_matter(state, step)) {
       cure(state, step, check(state, step));
       if (operations()[step].is_wait) limit_claims(state, operations()[step].waits);
     }
@@ -60,6 +67,13 @@ class Search : public Tracker {
     const Program& program = code().program();
     return program.symbols[program.definitions[unit.label].symbol].is_function &&
            std::ranges::count(flow().accesses(node.last_step()), return_address, &RegisterAccess::registers) > 0;
+  }
+
+  bool may_matter(const State& state, Index step) const {
+    const Operation& operation = operations()[step];
+    return operation.is_wait || operation.is_barrier || (operation.reads_lds && !state.may_lds_hold_data) ||
+           code()[step].transfer == Transfer::IndirectJump || state.may_meet(flow().accesses(step)) ||
+           assumed_.contains(step);
   }
 
   /// Returns what `step` needs.
@@ -120,10 +134,8 @@ class Search : public Tracker {
       counts.lower(known->second.needed);
     if (counts.empty()) return;
     wait(state, counts);
-    // One `s_waitcnt` holds all the counters that guard registers.
-    const bool is_one_instruction = code().program().target.generation() < isa::Generation::Gfx12;
     claim(state, step, [&](const Pending& pending) {
-      return pending.registers.count > 0 && (is_one_instruction || counts.has(counter_of(pending)));
+      return pending.registers.count > 0 && is_in_same_instruction(counter_of(pending), counts);
     });
     claimed_counters_[step].lower(counts);
   }

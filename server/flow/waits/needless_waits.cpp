@@ -16,9 +16,11 @@ class Heights {
   explicit Heights(const Tracker& tracker, const Code& code) : tracker_(tracker), code_(code), uses_(code.size()) {}
 
   void apply(State& state, Index step) {
+    if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall) forget(state);
+    if (tracker_.operations().is_inert(step)) return;
     const Operation& operation = tracker_.operations()[step];
     if (operation.is_wait) uses_[step] = std::max(uses_[step], Use::Idle);
-    for (size_t index = 0; index < counter_count && !operation.waits.empty(); ++index) {
+    for (size_t index = 0; index < counter_count; ++index) {
       const int count = operation.waits[static_cast<isa::Counter>(index)];
       if (state[index] <= count) continue;
       uses_[step] = Use::Useful;
@@ -26,7 +28,6 @@ class Heights {
     }
     for (const Queue queue : operation.queues) raise(state, tracker_.operations().counter_of(queue));
     for (const isa::Counter counter : operation.doubtful_counters) raise(state, counter);
-    if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall) forget(state);
   }
   static void forget(State& state) { state.fill(unknown); }
   static bool join(State& into, const State& from) {
@@ -74,7 +75,9 @@ class Slack : public Tracker {
       const bool needs_all = operation.is_visible || flow().has_unknown_registers(step) ||
                              (!operation.queues.empty() && !operation.is_plain_load);
       const std::span<const RegisterAccess> accesses = flow().accesses(step);
-      settle(state, [&](const Pending& pending) { return needs_all || clash_of(pending, step, accesses) != nullptr; });
+      if (needs_all || state.may_meet(accesses))
+        settle(state,
+               [&](const Pending& pending) { return needs_all || clash_of(pending, step, accesses) != nullptr; });
       issue(state, step);
     } else if (!is_idle_[step]) {
       take_over(state, step);

@@ -47,6 +47,8 @@ class Operations {
 
   /// `step` must be known.
   const Operation& operator[](Index step) const { return operations_[by_form_[code_[step].form]]; }
+  /// True if it is nothing to the counters, as most are.
+  bool is_inert(Index step) const { return by_form_[code_[step].form] == 0; }
   /// The registers that `step` holds while it is in `queue`.
   std::vector<Register> held_by(Index step, Queue queue) const;
 
@@ -59,7 +61,7 @@ class Operations {
 
   Flow& flow_;
   const Code& code_;
-  /// The first is that of every instruction that is nothing to the counters.
+  /// The first is that of every inert instruction.
   std::vector<Operation> operations_{1};
   std::vector<Index> by_form_;
   std::array<isa::Counter, queue_count> counters_{};
