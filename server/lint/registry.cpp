@@ -9,7 +9,7 @@
 namespace gfxasm {
 namespace {
 
-constexpr std::array<std::string_view, 2> reserved_ids{"missing-on-a0", "missing-wait-states"};
+constexpr std::array<std::string_view, 1> reserved_ids{"missing-on-a0"};
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/strings.h"
+#include "program/special_sources.h"
 
 namespace gfxasm::mc {
 namespace {
@@ -43,6 +44,9 @@ Register register_named(std::string_view name) {
     }
     return registers;
   }
+  if (name == "SRC_VCCZ") return vccz_source;
+  if (name == "SRC_EXECZ") return execz_source;
+  if (name == "LDS_DIRECT") return lds_direct_source;
   return {.file = Special, .count = 1};
 }
 

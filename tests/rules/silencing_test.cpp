@@ -66,6 +66,7 @@ TEST_CASE("a wrong or unused suppression is reported") {
     //            ^^^^^^^^^^^^^^^^^ warning[unused-suppression] take turns
     // gfxasm: on this chip, nothing
     // gfxasm: off[missing-wait-states]
+    //             ^^^^^^^^^^^^^^^^^^^ warning[unused-suppression] no 'missing-wait-states' here
   )");
 }
 
