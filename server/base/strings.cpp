@@ -1,12 +1,42 @@
 #include "base/strings.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cstring>
 
 #include "base/format.h"
 
 namespace gfxasm {
+namespace {
+
+/// Tests 32 places at once for three of the part's characters, which few places pass. glibc's `memmem` takes
+/// a twentieth of the time of a large check.
+size_t last_place_of_one(std::string_view text, std::string_view part) {
+  using Chunk = char __attribute__((vector_size(16)));
+  if (part.empty() || text.size() < part.size()) return text.rfind(part);
+  const auto matches = [&](size_t place) {
+    const auto at = [&](size_t offset) {
+      Chunk chunk;
+      std::memcpy(&chunk, text.data() + place + offset, sizeof chunk);
+      return chunk == part[offset];
+    };
+    return at(0) & at(part.size() / 2) & at(part.size() - 1);
+  };
+  constexpr size_t step = 2 * sizeof(Chunk);
+  size_t places = text.size() - part.size() + 1;
+  for (; places >= step; places -= step) {
+    const auto halves =
+        std::bit_cast<std::array<std::uint64_t, 2>>(matches(places - step) | matches(places - step / 2));
+    if ((halves[0] | halves[1]) == 0) continue;
+    const size_t found = text.substr(places - step, step + part.size() - 1).rfind(part);
+    if (found != std::string_view::npos) return places - step + found;
+  }
+  return text.substr(0, places + part.size() - 1).rfind(part);
+}
+
+}  // namespace
 namespace {
 
 char lower(char letter) {
@@ -32,10 +62,9 @@ bool contains(std::string_view text, std::string_view part) {
 size_t last_place_of(std::string_view text, std::initializer_list<std::string_view> parts) {
   size_t last = std::string_view::npos;
   for (const std::string_view part : parts) {
-    while (const void* const found =
-               memmem(text.data() + (last + 1), text.size() - (last + 1), part.data(), part.size())) {
-      last = static_cast<const char*>(found) - text.data();
-    }
+    const size_t from = last + 1;
+    const size_t found = last_place_of_one(text.substr(from), part);
+    if (found != std::string_view::npos) last = from + found;
   }
   return last;
 }

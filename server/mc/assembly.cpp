@@ -67,6 +67,7 @@ class Assembly {
 
   void run() {
     parser_->Run(/*NoInitialTextSection=*/false);
+    if (run_.progress.is_cancelled) return;
     if (run_.records.extent != Extent::Stopped) {
       report_unclosed_conditionals();
       lay_out();
@@ -187,7 +188,9 @@ class Assembly {
 AssemblerRecords assemble(Toolchain& toolchain, const AssemblyJob& job, const IncludeReader& read_include,
                           Progress& progress) {
   AssemblerRecords records;
+  toolchain.archive().begin_run();
   Assembly(toolchain, job, read_include, progress, records).run();
+  if (progress.is_cancelled) return {};
   return records;
 }
 

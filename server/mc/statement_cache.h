@@ -17,7 +17,8 @@ namespace gfxasm::mc {
 /// what a statement gave by its text and by the value of every symbol that it names.
 ///
 /// Parsing also raises `.amdgcn.next_free_vgpr` and its kin. A repeat could raise them no further, unless the source
-/// has set them since; that starts a new `Run::epoch`, which is part of the key.
+/// has set them since; that starts a new `Run::epoch`, which is part of the key. What an earlier run
+/// assembled is taken only if it would not raise them either.
 class StatementCache {
  public:
   struct Outcome {
@@ -43,6 +44,12 @@ class StatementCache {
     bool is_use;
   };
 
+  std::optional<Outcome> find_in_run(Span statement, std::string_view text);
+  std::optional<Outcome> find_in_archive(Span statement, std::string_view text);
+  /// Returns the statement's shape, and leaves its key in `key_`; nothing if it cannot be remembered.
+  std::optional<Index> add_to_run(Span statement, std::string_view text, size_t first_use, Outcome outcome);
+  /// What a key of the archive starts with, in place of the one number that starts one of this run.
+  std::array<std::int64_t, 2> archive_prefix(Index shape) const;
   /// False if the outcome may depend on more than symbols' values.
   bool find_dependencies(Span statement, std::string_view text, size_t first_use);
   /// Fills `key_`. False if some symbol is no plain number.

@@ -48,6 +48,7 @@ std::string StatementGate::limit_passed() const {
 }
 
 StatementGate::Verdict StatementGate::judge(llvm::MCContext& context) {
+  if (run_.progress.is_cancelled.load(std::memory_order_relaxed)) return Verdict::Stop;
   if (const Casualty* const casualty = run_.casualty_at(run_.statement_number)) return judge_casualty(*casualty);
   const Reader& reader = run_.reader;
   if (reader.buffer() > limits::include_depth && run_.records.buffers[reader.buffer()].kind == BufferKind::File &&

@@ -7,6 +7,15 @@
 #include <llvm/Support/Casting.h>
 
 namespace gfxasm::mc {
+namespace {
+
+std::optional<std::int64_t> constant_in(const llvm::MCSymbol* symbol) {
+  if (symbol == nullptr || !symbol->isVariable()) return std::nullopt;
+  const auto* const constant = llvm::dyn_cast<llvm::MCConstantExpr>(symbol->getVariableValue());
+  return constant == nullptr ? std::nullopt : std::optional(constant->getValue());
+}
+
+}  // namespace
 
 std::optional<Index> SymbolLog::find(std::string_view name) {
   const auto entry = context_.getSymbols().find(name);
@@ -31,10 +40,18 @@ const llvm::MCSymbol* SymbolLog::current(Index symbol) {
 }
 
 std::optional<std::int64_t> SymbolLog::constant_value(Index symbol) {
-  const llvm::MCSymbol* const now = current(symbol);
-  if (now == nullptr || !now->isVariable()) return std::nullopt;
-  const auto* const constant = llvm::dyn_cast<llvm::MCConstantExpr>(now->getVariableValue());
-  return constant == nullptr ? std::nullopt : std::optional(constant->getValue());
+  return constant_in(current(symbol));
+}
+
+std::int64_t SymbolLog::register_count(RegisterFile file) {
+  const llvm::MCSymbolTableEntry*& entry = register_counts_[file == RegisterFile::Vgpr ? 0 : 1];
+  if (entry == nullptr) {
+    const auto found =
+        context_.getSymbols().find(file == RegisterFile::Vgpr ? ".amdgcn.next_free_vgpr" : ".amdgcn.next_free_sgpr");
+    if (found == context_.getSymbols().end()) return -1;
+    entry = &*found;
+  }
+  return constant_in(entry->second.Symbol).value_or(-1);
 }
 
 void SymbolLog::add_use(Index symbol, Span span, UseRole role) {

@@ -25,6 +25,8 @@ class SymbolLog {
 
   /// Its value now, if that is a plain number.
   std::optional<std::int64_t> constant_value(Index symbol);
+  /// `.amdgcn.next_free_vgpr` or `.amdgcn.next_free_sgpr`; -1 if LLVM does not keep it, or it is no plain number.
+  std::int64_t register_count(RegisterFile file);
 
   void add_use(Index symbol, Span span, UseRole role);
   /// Returns its index in `definitions`.
@@ -45,6 +47,7 @@ class SymbolLog {
   llvm::MCContext& context_;
   llvm::StringMap<Index> index_by_name_;
   std::vector<State> states_;
+  std::array<const llvm::MCSymbolTableEntry*, 2> register_counts_{};
 };
 
 }  // namespace gfxasm::mc

@@ -8,6 +8,7 @@
 
 #include "isa/target.h"
 #include "mc/register_table.h"
+#include "mc/statement_archive.h"
 
 namespace llvm {
 class MCAsmInfo;
@@ -24,7 +25,7 @@ struct AssemblyOptions;
 
 namespace gfxasm::mc {
 
-/// The parts of LLVM that no job changes, and that a warm worker therefore makes once.
+/// What a warm worker keeps from one job to the next.
 class Toolchain {
  public:
   Toolchain();
@@ -36,6 +37,7 @@ class Toolchain {
   const llvm::MCAsmInfo& asm_info() const { return *asm_info_; }
   const llvm::MCInstrInfo& instruction_info() const { return *instruction_info_; }
   RegisterTable& registers() { return registers_; }
+  StatementArchive& archive() { return archive_; }
 
   const llvm::MCSubtargetInfo& subtarget(const AssemblyOptions& options);
 
@@ -55,6 +57,7 @@ class Toolchain {
   std::unique_ptr<llvm::MCInstrInfo> instruction_info_;
   std::unique_ptr<llvm::MCInstPrinter> printer_;
   RegisterTable registers_;
+  StatementArchive archive_;
   std::map<std::string, std::unique_ptr<llvm::MCSubtargetInfo>> subtargets_;
 };
 

@@ -21,6 +21,8 @@ struct Progress {
   /// Counts from 1. After layout, each further piece of work has a number above `after_layout`, and a casualty there
   /// is passed over without a fault. For the disassembler, the byte offset plus 1.
   std::atomic<std::uint64_t> statement;
+  /// Set by the parent. The engine then gives up, with an empty answer, and stays warm for the next job.
+  std::atomic<bool> is_cancelled;
   /// The reason, if LLVM ended the process on purpose.
   std::array<char, 256> last_words;
 };

@@ -39,7 +39,12 @@ int spawn(pid_t& id, const std::string& executable, int socket, int progress) {
   std::string program = "gfxasm";
   std::string command(command_name);
   const std::array<char*, 3> arguments{program.data(), command.data(), nullptr};
-  const int failure = posix_spawn(&id, executable.c_str(), &actions, nullptr, arguments.data(), environ);
+  // A tenth of a large job's time goes to page faults, unless glibc asks for huge pages.
+  std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> environment{huge_pages.data()};
+  for (char** variable = environ; *variable != nullptr; ++variable) environment.push_back(*variable);
+  environment.push_back(nullptr);
+  const int failure = posix_spawn(&id, executable.c_str(), &actions, nullptr, arguments.data(), environment.data());
   posix_spawn_file_actions_destroy(&actions);
   return failure;
 }

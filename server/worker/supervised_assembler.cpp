@@ -83,7 +83,8 @@ class SupervisedAssembler final : public Assembler {
       Watchdog watchdog(*process_, input_bytes, stop);
       Channel& channel = process_->channel();
       channel.set_patience([&] { return watchdog.may_go_on(); });
-      if (channel.send(kind, job) && serve_includes(channel, includes) && channel.receive(answer)) return Done{};
+      if (channel.send(kind, job) && serve_includes(channel, includes) && channel.receive(answer))
+        return stop.stop_requested() ? Result<Done>(Error{"cancelled"}) : Done{};
 
       const std::optional<Casualty> casualty = watchdog.post_mortem();
       process_.reset();

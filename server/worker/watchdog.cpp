@@ -18,6 +18,8 @@ constexpr int sanitizer_overhead = 1;
 
 /// A worker that is stopped or blocked uses no processor time, so the clock has its own, longer deadline.
 constexpr int clock_allowance_factor = 20;
+/// A worker that is killed loses what it remembers, so one that is cancelled may first come to its next statement.
+constexpr std::chrono::milliseconds time_to_give_up = 100ms;
 
 std::string_view subject_of(std::uint64_t statement) {
   return statement == Progress::in_layout ? "laying out this file" : "this statement";
@@ -39,6 +41,8 @@ Watchdog::Watchdog(Process& process, size_t input_bytes, std::stop_token stop)
       processor_time_at_start_(process.processor_time()) {
   process.progress().statement = Progress::before_first_statement;
   process.progress().last_words[0] = '\0';
+  process.progress().is_cancelled = false;
+  on_stop_.emplace(stop_, [&progress = process.progress()] { progress.is_cancelled = true; });
 }
 
 std::chrono::milliseconds Watchdog::allowance() const {
@@ -48,7 +52,10 @@ std::chrono::milliseconds Watchdog::allowance() const {
 }
 
 bool Watchdog::may_go_on() {
-  if (stop_.stop_requested()) return false;
+  if (stop_.stop_requested()) {
+    if (!stopped_at_) stopped_at_ = Clock::now();
+    return Clock::now() - *stopped_at_ < time_to_give_up;
+  }
   if (const std::uint64_t statement = process_.progress().statement; statement != statement_) {
     statement_ = statement;
     if (statement != Progress::in_layout) statements_run_ = std::max(statements_run_, statement);
@@ -68,6 +75,7 @@ bool Watchdog::may_go_on() {
 }
 
 std::optional<Casualty> Watchdog::post_mortem() {
+  on_stop_.reset();
   const int signal = process_.stop();
   const Progress& progress = process_.progress();
   if (!verdict_ && signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP) {

@@ -31,6 +31,8 @@ class Watchdog {
   Process& process_;
   size_t input_bytes_;
   std::stop_token stop_;
+  std::optional<std::stop_callback<std::function<void()>>> on_stop_;
+  std::optional<Clock::time_point> stopped_at_;
   std::uint64_t statement_ = Progress::before_first_statement;
   std::uint64_t statements_run_ = 0;
   Clock::time_point statement_started_;

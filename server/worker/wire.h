@@ -87,6 +87,9 @@ class Encoder {
   Sink& sink_;
 };
 
+/// Asks the kernel for huge pages behind memory that is about to be filled, if it is large enough to hold any.
+void prefer_huge_pages(void* data, size_t size_bytes);
+
 /// Reads records from a `Source`, which has `bool take(void*, size_t)`. After one failure it reads nothing more.
 template <typename Source>
 class Decoder {
@@ -132,7 +135,10 @@ class Decoder {
     } else if constexpr (!Sequence<T>) {
       visit_members(*this, value);
     } else {
-      value.resize(read_count(sizeof(typename T::value_type)));
+      const size_t count = read_count(sizeof(typename T::value_type));
+      value.reserve(count);
+      prefer_huge_pages(value.data(), count * sizeof(typename T::value_type));
+      value.resize(count);
       if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
         is_sound_ = is_sound_ && source_.take(value.data(), value.size() * sizeof value[0]);
       } else {

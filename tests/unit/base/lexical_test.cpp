@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <random>
+
 #include "base/strings.h"
 
 namespace gfxasm::test::base_lexical {
@@ -37,6 +39,21 @@ TEST_CASE("a statement splits into its mnemonic and operands and modifiers") {
   CHECK(parts_of("v_dual_mov_b32 v0, v1::v_dual_mov_b32 v3, 1 | 2") ==
         "v_dual_mov_b32 @ v0 @ v1 @ :: @ v_dual_mov_b32 @ v3 @ 1 | 2");
   CHECK(parts_of("v_pk_add_f16 v0, /* a, b */ v1 op_sel:[1, 0") == "v_pk_add_f16 @ v0 @ v1 @ op_sel:[1, 0");
+}
+
+TEST_CASE("the last place of a part is found wherever it lies") {
+  std::mt19937 random(3);
+  const auto letters = [&](size_t count) {
+    std::string text(count, ' ');
+    for (char& letter : text) letter = "ab."[random() % 3];
+    return text;
+  };
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = letters(random() % 200);
+    const std::string one = letters(1 + random() % 7);
+    const std::string other = letters(1 + random() % 7);
+    REQUIRE(last_place_of(text, {one, other}) + 1 == std::max(text.rfind(one) + 1, text.rfind(other) + 1));
+  }
 }
 
 }  // namespace gfxasm::test::base_lexical
