@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lsp/line_checks.h"
 #include "lsp/server.h"
 
 namespace gfxasm::lsp {
@@ -15,7 +16,8 @@ void add_hover(Server& server, Json& capabilities) {
       return {{"contents", server.protocol.markup(hover->page, "/textDocument/hover/contentFormat")},
               {"range", server.protocol.range(*cursor.file, hover->range)}};
     };
-    server.answer_at_cursor(params, reply, query, IfOvertaken::Answer);
+    if (!server.line_checks.answer(server, params, reply, query))
+      server.answer_at_cursor(params, reply, query, IfOvertaken::Answer);
   });
 }
 

@@ -78,6 +78,19 @@ void Publisher::publish(Server& server) {
   }
 }
 
+void Publisher::replace_line(Server& server, const std::string& uri, std::uint32_t line, const Json& errors) {
+  const auto sent = sent_by_uri_.find(uri);
+  if (sent == sent_by_uri_.end()) return;
+  Json list = errors;
+  bool has_error = !errors.empty();
+  for (Json& diagnostic : Json::parse(sent->second.diagnostics)) {
+    const bool is_on_line = diagnostic["range"]["start"]["line"] == line;
+    has_error = has_error || (is_on_line && diagnostic["severity"] == 1);
+    if (!is_on_line) list.push_back(std::move(diagnostic));
+  }
+  if (has_error) send(server, uri, list, 0);
+}
+
 void Publisher::send(Server& server, const std::string& uri, const Json& diagnostics, std::uint64_t checked_at) {
   const Sent now{diagnostics.dump(-1, ' ', false, Json::error_handler_t::replace), checked_at};
   if (std::exchange(sent_by_uri_[uri], now) == now) return;

@@ -14,6 +14,8 @@ Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::
 class Publisher {
  public:
   void publish(Server& server);
+  /// Sends the last list again with `errors` in place of what stood on that line, if either has an error.
+  void replace_line(Server& server, const std::string& uri, std::uint32_t line, const Json& errors);
 
  private:
   struct Sent {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "lsp/line_checks.h"
 #include "lsp/publisher.h"
 #include "lsp/save_checks.h"
 #include "lsp/server.h"
@@ -69,6 +70,7 @@ class Session {
 
  private:
   void show_results() {
+    line_checks_.forget_finished(workspace_);
     publisher_.publish(server_);
     refresh_inlay_hints(server_);
     syntax_.follow_workspace();
@@ -78,11 +80,12 @@ class Session {
   EventLoop loop_;
   Connection connection_{loop_};
   Publisher publisher_;
+  LineChecks line_checks_{publisher_};
   Workspace workspace_{loop_, [this] { show_results(); }};
   Protocol protocol_{workspace_};
   SyntaxThread syntax_{loop_, workspace_};
   SaveChecks save_checks_{loop_, workspace_, [this] { publisher_.publish(server_); }};
-  Server server_{loop_, connection_, workspace_, protocol_, syntax_, save_checks_};
+  Server server_{loop_, connection_, workspace_, protocol_, syntax_, save_checks_, line_checks_};
 };
 
 }  // namespace

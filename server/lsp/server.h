@@ -8,6 +8,7 @@
 namespace gfxasm::lsp {
 
 class SaveChecks;
+class LineChecks;
 class SyntaxThread;
 
 /// What becomes of a request whose document is edited again before the text that it is about has been checked.
@@ -33,6 +34,7 @@ struct Server {
   Protocol& protocol;
   SyntaxThread& syntax;
   SaveChecks& save_checks;
+  LineChecks& line_checks;
   /// The first workspace folder; empty if there is none.
   std::string root;
   /// All of them.

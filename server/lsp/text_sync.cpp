@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "lsp/edited_text.h"
+#include "lsp/line_checks.h"
 #include "lsp/save_checks.h"
 #include "lsp/server.h"
 
@@ -24,7 +25,7 @@ void apply_changes(Server& server, const Json& params) {
     }
   }
   const bool has_version = identifier.contains("version") && identifier["version"].is_number();
-  server.workspace.update(identifier["uri"],
+  server.line_checks.edit(server, identifier["uri"],
                           has_version ? identifier["version"].get<std::int64_t>() : document->version,
                           std::move(text).take());
 }

@@ -1,9 +1,10 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
-set(borrowed llvm_mc.cpp paths.cpp process.cpp process_tree.cpp scratch.cpp)
+set(borrowed llvm_mc.cpp lsp_client.cpp paths.cpp process.cpp process_tree.cpp scratch.cpp)
 list(TRANSFORM borrowed PREPEND ../support/)
 add_executable(gfxasm_bench EXCLUDE_FROM_ALL ${bench_sources} ${borrowed})
 target_include_directories(gfxasm_bench PRIVATE ..)
-target_compile_options(gfxasm_bench PRIVATE -O0)
+# It parses the answers whose latency it measures.
+target_compile_options(gfxasm_bench PRIVATE -O1)
 get_source_file_property(paths ../support/paths.cpp DIRECTORY .. COMPILE_DEFINITIONS)
 set_source_files_properties(../support/paths.cpp PROPERTIES COMPILE_DEFINITIONS "${paths}")
-target_link_libraries(gfxasm_bench PRIVATE gfxasm_project)
+target_link_libraries(gfxasm_bench PRIVATE gfxasm_lsp nlohmann_json::nlohmann_json)

@@ -20,9 +20,14 @@ int start_silently(const Command& command) {
   return test::start(command, {}, nothing.get(), nothing.get(), nothing.get());
 }
 
-double time_ms(const Command& command) {
+double time_ms(const std::vector<Command>& commands, int jobs) {
   const auto began = std::chrono::steady_clock::now();
-  test::wait_for(start_silently(command));
+  for (int index = 0; index < std::ssize(commands); ++index) {
+    if (index >= jobs) wait(nullptr);
+    start_silently(commands[index]);
+  }
+  while (wait(nullptr) > 0) {
+  }
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
 }
 
@@ -41,18 +46,29 @@ double memory_mib(const Command& command) {
 
 }  // namespace
 
+std::vector<double> measure_batches(const std::vector<std::vector<Command>>& lists, int jobs, int rounds) {
+  std::vector<std::vector<double>> times(lists.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (size_t index = 0; index < lists.size(); ++index) times[index].push_back(time_ms(lists[index], jobs));
+  }
+  std::vector<double> medians(lists.size());
+  for (size_t index = 0; index < lists.size(); ++index) {
+    std::ranges::sort(times[index]);
+    medians[index] = times[index][rounds / 2];
+  }
+  return medians;
+}
+
 std::vector<Cost> measure(const std::vector<Command>& commands, int rounds) {
   std::vector<Cost> costs(commands.size());
+  std::vector<std::vector<Command>> lists(commands.size());
   // Sampling takes processor time, so it has a run of its own, which also warms the caches.
-  for (size_t index = 0; index < commands.size(); ++index) costs[index].memory_mib = memory_mib(commands[index]);
-  std::vector<std::vector<double>> times(commands.size());
-  for (int round = 0; round < rounds; ++round) {
-    for (size_t index = 0; index < commands.size(); ++index) times[index].push_back(time_ms(commands[index]));
-  }
   for (size_t index = 0; index < commands.size(); ++index) {
-    std::ranges::sort(times[index]);
-    costs[index].time_ms = times[index][rounds / 2];
+    costs[index].memory_mib = memory_mib(commands[index]);
+    lists[index] = {commands[index]};
   }
+  const std::vector<double> times = measure_batches(lists, 1, rounds);
+  for (size_t index = 0; index < commands.size(); ++index) costs[index].time_ms = times[index];
   return costs;
 }
 

@@ -17,4 +17,7 @@ struct Cost {
 /// Runs the commands in turn, `rounds` times over, so that a change in the machine's load falls on them all.
 std::vector<Cost> measure(const std::vector<Command>& commands, int rounds);
 
+/// For each list, the median wall time in which its commands are all run, `jobs` at a time. The lists take turns.
+std::vector<double> measure_batches(const std::vector<std::vector<Command>>& lists, int jobs, int rounds);
+
 }  // namespace gfxasm::bench
