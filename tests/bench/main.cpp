@@ -8,8 +8,10 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "bench/editor.h"
 #include "bench/generated_kernel.h"
 #include "bench/measure.h"
+#include "bench/scaling.h"
 #include "project/discovery.h"
 #include "project/file_settings.h"
 #include "support/llvm_mc.h"
@@ -21,9 +23,11 @@ namespace gfxasm::bench {
 namespace {
 
 constexpr std::string_view usage = R"(usage: ./dev bench [OPTIONS] [FILE or FOLDER]...
-With no path, it times a generated kernel.
+With no path, it times a generated kernel. Several files are timed as one `lint`, on two cores.
   --lines N    the size of the generated kernel (47000)
   --rounds N   how often each command is timed (9)
+  --edits N    how many edits the server gets (200); 0 leaves it out
+  --scaling    time ten times the input, in place of any file
   --target T, --wave 32|64, -I DIR, -D NAME=VALUE   as for gfxasm
 )";
 
@@ -41,6 +45,10 @@ struct Options {
   Settings settings;
   int lines = 47000;
   int rounds = 9;
+  int edits = 200;
+  bool is_scaling = false;
+  /// The settings, as options of gfxasm.
+  Command words;
   std::vector<std::string> paths;
 };
 
@@ -52,7 +60,9 @@ int count_in(const std::string& word) {
 
 /// Nothing if the usage is to be shown.
 std::optional<Options> read_options(int count, char** words) {
-  static const std::array<option, 6> names{{{"lines", required_argument, nullptr, 'l'},
+  static const std::array<option, 8> names{{{"edits", required_argument, nullptr, 'e'},
+                                            {"scaling", no_argument, nullptr, 's'},
+                                            {"lines", required_argument, nullptr, 'l'},
                                             {"rounds", required_argument, nullptr, 'r'},
                                             {"target", required_argument, nullptr, 't'},
                                             {"wave", required_argument, nullptr, 'w'},
@@ -63,35 +73,47 @@ std::optional<Options> read_options(int count, char** words) {
   for (int letter = 0; (letter = getopt_long(count, words, "I:D:h", names.data(), nullptr)) != -1;) {
     if (letter == 'l' || letter == 'r') {
       (letter == 'l' ? options.lines : options.rounds) = count_in(optarg);
+    } else if (letter == 'e') {
+      options.edits = std::string(optarg) == "0" ? 0 : count_in(optarg);
+    } else if (letter == 's') {
+      options.is_scaling = true;
     } else if (!keys.contains(letter)) {
       return std::nullopt;
     } else if (const Result<Done> outcome = writer.set(keys.at(letter), optarg); !outcome) {
       throw std::runtime_error(outcome.error().message);
+    } else {
+      options.words.insert(options.words.end(),
+                           {letter < 'a' ? formatted("-{:c}", letter) : "--" + keys.at(letter), optarg});
     }
   }
   options.paths.assign(words + optind, words + count);
   return options;
 }
 
-/// llvm-mc's command and then each row's, all with the settings that gfxasm chooses for the file.
-Result<std::vector<Command>> commands_for(const std::string& path, const Options& options,
-                                          const test::Scratch& scratch) {
+/// What gfxasm chooses for the file, with its one target.
+Result<Settings> settings_of(const std::string& path, const Options& options) {
   const Files files;
   Configs configs(files, "");
   const auto file = files.read(path);
   if (!file) return Error{file.error().reason};
   const FileSettings chosen = settings_for(*file, options.settings, configs, files);
-  if (chosen.targets.empty()) return Error{chosen.diagnostics.at(0).message};
-  const isa::Target& target = chosen.targets[0];
+  if (chosen.targets.empty()) return Error{"nothing names its target; give --target"};
+  Settings settings = chosen.settings;
+  settings.targets = {{chosen.targets[0]}};
+  return settings;
+}
 
+/// llvm-mc's command and then each row's.
+std::vector<Command> commands_for(const std::string& path, const Settings& settings, const test::Scratch& scratch) {
+  const isa::Target& target = settings.targets->value[0];
   Command theirs = test::llvm_mc_command(target);
   theirs.insert(theirs.end(),
                 {"-filetype=obj", "-o", scratch.path("theirs.o"), path, "-I" + folder_of(identity_of(path))});
   Command shared{path, "--target", target.id(), "--wave", std::to_string(target.wave_size)};
-  for (const std::string& folder : chosen.settings.include_folders) {
+  for (const std::string& folder : settings.include_folders) {
     for (Command* const command : {&theirs, &shared}) command->push_back("-I" + folder);
   }
-  for (const auto& [name, value] : chosen.settings.defines) {
+  for (const auto& [name, value] : settings.defines) {
     theirs.push_back(formatted("--defsym={}={}", name, value));
     shared.push_back(formatted("-D{}={}", name, value));
   }
@@ -137,28 +159,58 @@ void print_table(const std::vector<Row>& rows, const std::vector<Cost>& costs) {
   }
 }
 
-void run(const Options& options) {
-  const test::Scratch scratch;
-  const std::vector<std::string> paths = files_to_time(options, scratch);
-  std::vector<Cost> totals(rows(scratch).size() + 1);
-  size_t timed = 0;
+void time_file(const std::string& path, const Options& options, const test::Scratch& scratch) {
+  const Result<Settings> settings = settings_of(path, options);
+  if (!settings) throw std::runtime_error(settings.error().message);
+  const std::vector<Command> commands = commands_for(path, *settings, scratch);
+  if (const Result<Done> fit = check_that_all_finish(commands); !fit) throw std::runtime_error(fit.error().message);
+  const std::vector<Cost> costs = measure(commands, options.rounds);
+  std::cout << formatted("median of {}\n", counted(options.rounds, "round"));
+  print_table(rows(scratch), costs);
+  if (options.edits == 0) return;
+
+  const EditorCost cost = measure_editing(path, *settings, options.edits);
+  std::cout << formatted("\nfrom an edit, 90th percentile over {}\n", counted(options.edits, "edit"));
+  for (const auto& [name, time_ms] :
+       {std::pair{"diagnostic", cost.diagnostic_ms}, std::pair{"hover", cost.hover_ms},
+        std::pair{"completion", cost.completion_ms}, std::pair{"all rules", cost.findings_ms}}) {
+    std::cout << formatted("{:<10} {:>10.1f} {:>7.3f}\n", name, time_ms, time_ms / costs[0].time_ms);
+  }
+  std::cout << formatted("peak of server and worker: {:.0f} MiB after a tenth of the edits, {:.0f} MiB after all\n",
+                         cost.early_memory_mib, cost.memory_mib);
+}
+
+void time_together(const std::vector<std::string>& paths, const Options& options, const test::Scratch& scratch) {
+  constexpr int jobs = 2;
+  std::vector<Command> theirs;
+  Command ours{test::built_program("gfxasm"), "lint", "--jobs", std::to_string(jobs)};
+  ours.insert(ours.end(), options.words.begin(), options.words.end());
   for (const std::string& path : paths) {
-    const Result<std::vector<Command>> commands = commands_for(path, options, scratch);
-    if (const Result<Done> fit = commands ? check_that_all_finish(*commands) : commands.error(); !fit) {
-      std::cerr << "left out " << path << ": " << fit.error().message << '\n';
+    const Result<Settings> settings = settings_of(path, options);
+    const Command command = settings ? commands_for(path, *settings, scratch)[0] : Command{};
+    if (!settings || test::run(command).status != 0) {
+      std::cerr << "left out " << path << ": " << (settings ? "llvm-mc refuses it" : settings.error().message) << '\n';
       continue;
     }
-    const std::vector<Cost> costs = measure(*commands, options.rounds);
-    for (size_t index = 0; index < costs.size(); ++index) {
-      totals[index].time_ms += costs[index].time_ms;
-      totals[index].memory_mib = std::max(totals[index].memory_mib, costs[index].memory_mib);
-    }
-    ++timed;
+    theirs.push_back(command);
+    ours.push_back(path);
   }
-  if (timed == 0) throw std::runtime_error("there is no file to time");
-  std::cout << formatted("{} of {}, median of {}\n", timed, counted(paths.size(), "file"),
-                         counted(options.rounds, "round"));
-  print_table(rows(scratch), totals);
+  if (theirs.empty()) throw std::runtime_error("there is no file to time");
+  if (const Result<Done> fit = check_that_all_finish({theirs[0], ours}); !fit)
+    throw std::runtime_error(fit.error().message);
+  const std::vector<double> times = measure_batches({theirs, {ours}}, jobs, options.rounds);
+  std::cout << formatted("{} of {}, median of {}\n", theirs.size(), counted(paths.size(), "file"),
+                         counted(options.rounds, "round"))
+            << formatted("llvm-mc, two at a time {:>10.1f} ms\nlint --jobs 2          {:>10.1f} ms {:>7.2f}\n",
+                         times[0], times[1], times[1] / times[0]);
+}
+
+void run(const Options& options) {
+  if (options.is_scaling) return print_scaling(options.rounds);
+  const test::Scratch scratch;
+  const std::vector<std::string> paths = files_to_time(options, scratch);
+  if (paths.size() == 1) return time_file(paths[0], options, scratch);
+  time_together(paths, options, scratch);
 }
 
 }  // namespace
