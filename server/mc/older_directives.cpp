@@ -97,6 +97,12 @@ bool asks_for_version_2(const Reader& reader) {
   return parts.size() == 2 && parse_integer(parts[1].in(reader.text())) == 2;
 }
 
+bool names_stepping(const Run& run) {
+  const std::string_view statement = run.reader.statement_extent().range.in(run.reader.text());
+  return run.job.options.target.chip->name == "gfx1250" &&
+         (contains(statement, "-gfx1250-strict") || contains(statement, ":gfx1250-b0-specific"));
+}
+
 }  // namespace
 
 llvm::ParseStatus parse_allowing_older(Run& run, llvm::MCTargetAsmParser& amdgpu, const llvm::AsmToken& directive) {
@@ -105,6 +111,10 @@ llvm::ParseStatus parse_allowing_older(Run& run, llvm::MCTargetAsmParser& amdgpu
   if (name == ".amdgcn_target" && run.job.options.target.chip->name == isa::heir_of_dropped_chips) {
     const std::optional<TextRange> chip = dropped_chip_in(run.reader.text(), run.reader.statement_extent().range);
     if (chip) return parse_as_heir(run, amdgpu, directive, *chip);
+  }
+  if (name == ".amdgcn_target" && names_stepping(run)) {
+    run.reader.seek(run.reader.statement_extent().comment.end);
+    return llvm::ParseStatus::Success;
   }
   if (name == ".amdhsa_code_object_version" && asks_for_version_2(run.reader)) {
     return pass_over_version_2(run, amdgpu.getParser(), "");

@@ -188,6 +188,11 @@ TEST_CASE("each spelling of stepping A0 turns on its rule") {
   CHECK(is_flagged("gfx1250:gfx1250-b0-specific-"));
   CHECK_FALSE(is_flagged("gfx1250:gfx1250-b0-specific+"));
   CHECK_FALSE(is_flagged("gfx1250"));
+  for (const char* const id : {"gfx1250-strict", "gfx1250:gfx1250-b0-specific-"}) {
+    const Analysis declared = analyse("", formatted(".amdgcn_target \"amdgcn-amd-amdhsa--{}\"\n{}", id, wide));
+    REQUIRE(declared.diagnostics.size() == 1);
+    CHECK(declared.diagnostics[0].rule == "missing-on-a0");
+  }
   CHECK_FALSE(is_flagged("gfx1251", on_a0));
   check_lint("gfx1250", R"(
     v_wmma_f32_32x16x128_f4 v[0:15], v[16:31], v[32:39], v[0:15]
