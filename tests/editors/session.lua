@@ -220,6 +220,38 @@ local function finds_help()
   vim.cmd.close()
 end
 
+local function sees_register_pressure()
+  local lines = { ".type k,@function", "k:", "v_mov_b32 v3, 0", "global_store_dword v[0:1], v3, off", "s_endpgm" }
+  local buffer = helpers.edit("pressure.s", lines)
+  ---@param part string
+  local function await_lens(part)
+    await("a lens with " .. part, function()
+      vim.cmd.redraw()
+      return vim.inspect(vim.api.nvim_buf_get_extmarks(buffer, -1, 0, -1, { details = true })):find(part, 1, true)
+    end)
+  end
+  await_lens("4 VGPRs")
+  go_to("v_mov")
+  assert_page("Gfxasm free", "v[2:3]")
+  assert_page("Gfxasm stats", "ccupancy")
+  vim.cmd("silent %substitute/v3/v8/ | doautocmd TextChanged | silent write")
+  await_lens("9 VGPRs")
+end
+
+local function chooses_an_includer()
+  vim.fn.writefile({ "// gfxasm: target=gfx90a", '.include "part.inc"' }, "first.s")
+  vim.fn.writefile({ "// gfxasm: target=gfx942", '.include "part.inc"' }, "second.s")
+  helpers.edit("part.inc", { "s_nop 0" })
+  await_status_line("gfx90a wave64")
+  pick("second.s")
+  vim.cmd("Gfxasm includer")
+  await_message("checked through second.s")
+  await_status_line("gfx942 wave64")
+  pick("none")
+  vim.cmd("Gfxasm includer")
+  await_message("checked alone")
+end
+
 local function leaves_x86_alone()
   local buffer = helpers.edit("x86.s", { "main:", "  movl $0, %eax  # not s_endpgm", "  ret" })
   assert_equal({ vim.bo.filetype, require("gfxasm").status() }, { "asm", "" })
@@ -238,6 +270,8 @@ inspects()
 switches_and_saves_the_target()
 outlives_the_server()
 finds_help()
+sees_register_pressure()
+chooses_an_includer()
 leaves_x86_alone()
 
 local exit_status

@@ -3,6 +3,7 @@
 import {posix} from 'node:path';
 import * as vscode from 'vscode';
 import {atCursor, inDocument} from './conversions';
+import {pickIncluder} from './includer-picker';
 import type {Inspector} from './inspector/panel';
 import {activeServedEditor} from './language';
 import {messageOf, withoutLinks} from './messages';
@@ -15,6 +16,8 @@ import {pickTarget} from './target-picker';
 const pageCommands: [id: string, serverCommand: string, title: string, ifNothing: string][] = [
   ['gfxasm.probeLine', 'gfxasm.probe', 'Targets', 'There is no instruction on this line.'],
   ['gfxasm.explainAtCursor', 'gfxasm.explain', 'Explanation', 'There is nothing to explain here.'],
+  ['gfxasm.showFreeRegisters', 'gfxasm.freeRegisters', 'Free registers', 'No instruction follows the cursor.'],
+  ['gfxasm.showStats', 'gfxasm.stats', 'Statistics', 'There is no kernel at the cursor.'],
 ];
 
 type Action = () => unknown;
@@ -69,6 +72,7 @@ export function registerCommands(server: Server, pages: Pages, inspector: Inspec
   const actions: Record<string, Action> = {
     ...Object.fromEntries(pageCommands.map(([id, ...row]) => [id, pageAction(...row)])),
     'gfxasm.pickTarget': inEditor(editor => pickTarget(server, editor)),
+    'gfxasm.pickIncluder': inEditor(editor => pickIncluder(server, editor)),
     'gfxasm.expandMacro': inEditor(editor => expand(editor, atCursor(editor))),
     'gfxasm.expandFile': inEditor(editor => expand(editor, inDocument(editor.document))),
     'gfxasm.explainName': explainName,

@@ -44,6 +44,11 @@ export interface TargetChoice {
   reset?: true;
 }
 
+export interface Includers {
+  current: string | null;
+  includers: string[];
+}
+
 export interface Field {
   name: string;
   kind: 'opcode' | 'operand' | 'modifier' | 'reserved' | 'other';
@@ -78,6 +83,8 @@ export interface Commands {
   'gfxasm.setTarget': [InDocument & TargetChoice, Status];
   'gfxasm.saveTarget': [InDocument & {scope: 'file' | 'project'}, {uri: string; message: string}];
   'gfxasm.inspect': [AtCursor & {expansion: number}, Inspection];
+  'gfxasm.includers': [InDocument, Includers];
+  'gfxasm.setIncluder': [InDocument & {includer: string | null}, Includers];
   'gfxasm.explain': [Partial<InDocument> & {name: string}, Page];
   'gfxasm.expand': [InDocument | AtCursor, Expansion];
 }

@@ -38,6 +38,9 @@ function writeWorkspace(): void {
   server.writeFile('associated.s', '  s_endpgm\n');
   server.writeFile('new.s', '');
   server.writeFile('new.amdgcn', '');
+  server.writeFile('part.inc', '  v_mov_b32 v0, 0\n');
+  server.writeFile('cdna.s', '// gfxasm: target=gfx90a\n.include "part.inc"\n  s_endpgm\n');
+  server.writeFile('rdna.s', '// gfxasm: target=gfx1030\n.include "part.inc"\n  s_endpgm\n');
   const trap = writeProgram('trap', 'touch "$0.ran"');
   const settings = {
     'files.associations': {'associated.s': 'ini'},
@@ -131,6 +134,7 @@ const steps: Record<string, (code: Workbench) => Promise<void>> = {
     for (const [command, text] of [
       ['Which Targets Accept', 'gfx1250'],
       ['Explain the Rule or', 'Copies'],
+      ['Show the Free Registers', 'VGPR'],
     ] as const) {
       await code.moveTo(8, 5);
       await code.run('View: Close Editors in Other Groups');
@@ -169,13 +173,33 @@ const steps: Record<string, (code: Workbench) => Promise<void>> = {
     await code.waitForErrors(0);
   },
 
+  async 'a fragment is checked through the file that is chosen'(code) {
+    await code.open('part.inc');
+    for (const [name, target] of [
+      ['cdna.s', 'gfx90a'],
+      ['rdna.s', 'gfx1030'],
+    ] as const) {
+      await code.targetItem.waitFor();
+      await code.run('gfxasm: Choose the Including File');
+      await code.page.locator('.quick-input-title', {hasText: 'Check this file through'}).waitFor();
+      await code.pick(name);
+      await code.targetItem.getByText(target).waitFor();
+    }
+  },
+
+  async 'a setting reaches the server, which takes all the defaults'(code) {
+    await code.open('kernel.s');
+    server.writeMachineSettings({'gfxasm.inlayHints.addresses': true});
+    await code.line('00 00 81 bf').waitFor();
+    assert.equal(await code.notification('ignores its setting').count(), 0);
+  },
+
   async 'a missing or dying server says what to do'(code) {
     server.writeMachineSettings({'gfxasm.server.path': pathOf('nowhere')});
     await code.notification(/there is no such program.*gfxasm\.server\.path/).waitFor();
 
     const noting = writeProgram('noting', `[ "$1" = lsp ] && echo $$ >"$0.pid"\nexec "${binary}" "$@"`);
     server.writeMachineSettings({'gfxasm.server.path': noting});
-    await code.open('kernel.s');
     for (let count = 0; count < 3; count++) {
       // A new server knows only the saved target, which tells its status from the last one's.
       await code.targetItem.getByText('gfx950').waitFor();
