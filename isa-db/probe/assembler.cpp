@@ -27,16 +27,6 @@ constexpr auto parser_features = std::to_array<std::string_view>(
      "partial-nsa-encoding", "mfma-inline-literal-bug", "vop3-literal", "64-bit-literals", "mai-insts", "gfx90a-insts",
      "gfx940-insts", "gfx10-3-insts", "unpacked-d16-vmem"});
 
-class LastInstruction final : public llvm::MCStreamer {
- public:
-  explicit LastInstruction(llvm::MCContext& context) : MCStreamer(context) {}
-  void emitInstruction(const llvm::MCInst& emitted, const llvm::MCSubtargetInfo&) override { instruction = emitted; }
-  bool emitSymbolAttribute(llvm::MCSymbol*, llvm::MCSymbolAttr) override { return true; }
-  void emitCommonSymbol(llvm::MCSymbol*, std::uint64_t, llvm::Align) override {}
-
-  llvm::MCInst instruction;
-};
-
 /// Reads the parser's errors where they wait, since printing them would cost more than the parse.
 struct PendingErrorReader : llvm::MCAsmParser {
   static std::string take_first(llvm::MCAsmParser& parser) {
@@ -71,6 +61,16 @@ std::string text_of(const llvm::MCInst& instruction, const llvm::MCSubtargetInfo
 }
 
 }  // namespace
+
+class LastInstruction final : public llvm::MCStreamer {
+ public:
+  explicit LastInstruction(llvm::MCContext& context) : MCStreamer(context) {}
+  void emitInstruction(const llvm::MCInst& emitted, const llvm::MCSubtargetInfo&) override { instruction = emitted; }
+  bool emitSymbolAttribute(llvm::MCSymbol*, llvm::MCSymbolAttr) override { return true; }
+  void emitCommonSymbol(llvm::MCSymbol*, std::uint64_t, llvm::Align) override {}
+
+  llvm::MCInst instruction;
+};
 
 struct Assembler::State {
   explicit State(const isa::Target& target)

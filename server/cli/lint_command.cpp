@@ -44,9 +44,6 @@ std::vector<FileReport> check_all(const std::vector<std::string>& paths, const I
 std::optional<Error> shortfall_of(const Invocation& invocation, const FileSelection& selection) {
   if (selection.paths.empty() && !selection.has_dropped_names)
     return Error{formatted("found no assembly file to check in '{}'", invocation.arguments[0])};
-  const std::vector<std::string>& selected = invocation.settings.selected_rules;
-  if (const auto reserved = std::ranges::find_if(selected, is_reserved_rule); reserved != selected.end())
-    return Error{formatted("nothing was checked for '{}', which this version does not implement", *reserved)};
   return std::nullopt;
 }
 

@@ -13,7 +13,6 @@
 namespace gfxasm {
 
 Error why_unexplained(std::string_view name) {
-  if (is_reserved_rule(name)) return {formatted("the rule id '{}' is reserved, but nothing checks it yet", name)};
   std::vector<std::string_view> names = reference_names();
   for (const Rule* const rule : all_rules()) names.push_back(rule->id);
   const std::optional<std::string> nearest = nearest_name(name, names);

@@ -14,13 +14,10 @@ std::span<const Rule* const> all_rules();
 /// Null if there is none.
 const Rule* find_rule(std::string_view id);
 
-/// True for an id that is promised to users but that nothing checks yet. Settings and comments may name it.
-bool is_reserved_rule(std::string_view id);
-
 /// The id that a misspelt one was meant to be.
 std::optional<std::string> nearest_rule_id(std::string_view id);
 
-/// Fails, with the nearest id, unless `id` is a rule's or is reserved.
+/// Fails, with the nearest id, unless `id` is a rule's.
 Result<Done> check_rule_id(std::string_view id);
 
 }  // namespace gfxasm

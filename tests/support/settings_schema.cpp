@@ -57,13 +57,8 @@ Schema schema_of_target() {
 
 Schema schema_of_rules() {
   Schema rules;
-  const auto add_rule = [&](std::string_view id, std::string_view summary) {
-    rules[std::string(id)] = {{"description", summary}, {"$ref", "#/definitions/level"}};
-  };
-  for (const Rule* const rule : all_rules()) add_rule(rule->id, rule->summary);
-  for (const std::string_view id : {"missing-on-a0", "missing-wait", "missing-wait-states"}) {
-    if (is_reserved_rule(id)) add_rule(id, "Reserved: nothing checks it yet.");
-  }
+  for (const Rule* const rule : all_rules())
+    rules[std::string(rule->id)] = {{"description", rule->summary}, {"$ref", "#/definitions/level"}};
   return {{"type", "object"}, {"properties", rules}, {"additionalProperties", false}};
 }
 
