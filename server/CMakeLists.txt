@@ -9,6 +9,8 @@ add_layer(diagnose USES program)
 add_layer(flow USES program)
 add_layer(lint USES diagnose flow project)
 list_rules(gfxasm_lint lint/rules)
+# g++ 12 takes the clean-up of a nested aggregate, such as a Diagnostic's place, for a read before it is set.
+target_compile_options(gfxasm_lint PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 add_layer(ide USES lint syntax)
 add_layer(lsp USES ide worker LIBRARIES nlohmann_json::nlohmann_json Threads::Threads)
 add_layer(cli USES ide worker LIBRARIES nlohmann_json::nlohmann_json CLI11::CLI11 Threads::Threads)

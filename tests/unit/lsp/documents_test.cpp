@@ -18,7 +18,7 @@ class Characters {
 
   Json edit_at_random(std::mt19937& random) {
     static const std::vector<std::vector<std::string>> pieces{
-        {"\n"}, {"\r", "\n"}, {"\r"}, {"é"}, {"😀"}, {"/", "*", "€", "😀", "*", "/"}, {"\n", "x", "y"}, {" "}, {}};
+        {"\n"}, {"\r", "\n"}, {"\r"}, {"é"}, {"😀"}, {"/", "*", "€", "😀", "*", "/"}, {"\n", "v", "_"}, {" "}, {}};
     const size_t begin = boundary(random() % (list_.size() + 1));
     const size_t end = boundary(std::min<size_t>(begin + random() % 3, list_.size()));
     const std::vector<std::string>& piece = pieces[random() % pieces.size()];
@@ -90,8 +90,8 @@ TEST_CASE("columns are counted in the encoding that was agreed") {
     client.initialize({{"general", {{"positionEncodings", Json::parse(offered)}}}}, {{"target", "gfx942"}});
     client.open("untitled:k", "\uFEFFs_nop 0\r\n/* é😀 */ s_nonsense");
     const Json found = client.diagnostics("untitled:k");
-    REQUIRE(found.size() == 1);
-    CHECK(found[0].at("range").at("start") == Json{{"line", 1}, {"character", column}});
+    REQUIRE(found.size() == 2);
+    CHECK(found[1].at("range").at("start") == Json{{"line", 1}, {"character", column}});
   }
 }
 
