@@ -24,7 +24,9 @@ std::map<std::string, Twins> twins_in(const std::vector<FileReport>& reports, co
   for (const FileReport& report : reports) {
     if (report.diagnostics.empty() || !is_governed(report.path)) continue;
     for (const Diagnostic& diagnostic : report.diagnostics) {
-      if (diagnostic.leaves_code_unchecked) continue;
+      // After these two, errors are taken for their consequences, so new ones would never show.
+      const bool hides_others = diagnostic.rule == "missing-include" || diagnostic.rule == "unclosed-block";
+      if (diagnostic.leaves_code_unchecked || hides_others) continue;
       Fingerprint fingerprint = fingerprint_of(diagnostic, folder);
       Twins& twins = by_key[fingerprint.key()];
       twins.fingerprint = std::move(fingerprint);

@@ -35,6 +35,16 @@ Json json_of(const Analysis& analysis, const std::vector<ExpandedLine>& lines) {
           {"lines", std::move(list)}};
 }
 
+/// A listing, or a file for an older LLVM, gives no object, and can be expanded all the same.
+Analysis as_lint_reads_it(const Analysis& for_object, const CheckContext& context) {
+  if (!for_object.program || !for_object.program->has_errors()) return for_object;
+  const std::vector<Analysis> linted =
+      check_file(for_object.file, {context.options, context.configs, context.files, context.assembler, Purpose::Lint});
+  const bool is_whole = linted.size() == 1 && linted[0].program && !linted[0].program->has_errors() &&
+                        std::ranges::none_of(linted[0].diagnostics, &Diagnostic::is_refusal);
+  return is_whole ? linted[0] : for_object;
+}
+
 bool gives_same_object(const Analysis& analysis, std::string text, const CheckContext& context) {
   Analysis expanded{.file = make_source(analysis.file->path(), std::move(text)),
                     .settings = analysis.settings,
@@ -57,7 +67,7 @@ ExitStatus run_expand(const Invocation& invocation) {
   const CheckContext context{invocation.settings, configs, files, *assembler, Purpose::Object};
   const std::vector<Analysis> analyses = check_file(*file, context);
   if (analyses.size() != 1) return fail("an expansion is for one target; choose it with --target");
-  const Analysis& analysis = analyses[0];
+  const Analysis analysis = as_lint_reads_it(analyses[0], context);
   const ExitStatus status = show_obstacles(report_of(analysis), invocation);
   if (obstacle_to_expanding(analysis)) return ExitStatus::Unchecked;
 

@@ -17,6 +17,11 @@ Index direct_target(const Code& code, Index step) {
   return target ? code.first_at(*target) : no_index;
 }
 
+bool ends_compiled_function(const Program& program, Index definition) {
+  return definition < program.definitions.size() && program.definitions[definition].kind == DefinitionKind::Label &&
+         program.symbol_name(program.definitions[definition].symbol).starts_with(".Lfunc_end");
+}
+
 bool may_reach_next(Transfer transfer) {
   return transfer == Transfer::None || transfer == Transfer::ConditionalBranch || transfer == Transfer::Call ||
          transfer == Transfer::IndirectCall;
@@ -63,6 +68,10 @@ void Blocks::find_named_units() {
     descriptors.try_emplace(program.text(program.descriptors[index].name), index);
   for (Index label = 0; label < program.definitions.size(); ++label) {
     const SymbolDefinition& definition = program.definitions[label];
+    if (ends_compiled_function(program, label)) function_ends_.insert(definition.address);
+    // A compiler makes no code for a body that cannot be reached, so what follows is another function's.
+    if (ends_compiled_function(program, label + 1) && program.definitions[label + 1].address == definition.address)
+      continue;
     const Index step = definition.kind == DefinitionKind::Label ? code_.first_at(definition.address) : no_index;
     if (step == no_index) continue;
     const Symbol& symbol = program.symbols[definition.symbol];

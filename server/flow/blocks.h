@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "flow/code.h"
 #include "flow/graph.h"
 
@@ -24,6 +26,8 @@ class Blocks {
     return entries_[step] == Entry::Kernel && step != unit.entry_step;
   }
 
+  /// True if a compiler's `.Lfunc_end` label stands there.
+  bool is_end_of_compiled_function(Address address) const { return function_ends_.contains(address); }
   /// True if `address` lies just past a step, and none starts there.
   bool is_end_of_code(Address address) const;
   /// True if the last step up to `step` that is no padding may never let the wave go on, as a trap or a call may not.
@@ -40,6 +44,7 @@ class Blocks {
   std::vector<Index> by_step_;
   std::vector<Entry> entries_;
   std::vector<Unit> named_units_;
+  std::set<Address> function_ends_;
 };
 
 }  // namespace gfxasm::flow

@@ -106,11 +106,22 @@ class JumpSearch {
 
   void fall_through(PathContext context) {
     const Index next = code_.next(last_);
-    if (next != no_index && !blocks_.starts_other_kernel(next, unit_)) return link(next, std::move(context));
-    exit_by(blocks_.may_stop_before_end(last_) ? Exit::Unknown : Exit::RunsOff);
+    const bool is_at_end = blocks_.is_end_of_compiled_function(code_[last_].end());
+    if (next != no_index && !is_at_end && !blocks_.starts_other_kernel(next, unit_) &&
+        !(blocks_.starts_function(next) && blocks_.may_stop_before_end(last_))) {
+      return link(next, std::move(context));
+    }
+    // A compiler leaves the block after a branch empty if it cannot be reached.
+    const bool is_never_taken = is_at_end && code_[last_].transfer == Transfer::ConditionalBranch;
+    exit_by(is_never_taken || blocks_.may_stop_before_end(last_) ? Exit::Unknown : Exit::RunsOff);
   }
 
   void go_to(std::optional<Address> address, PathContext context) {
+    const Transfer transfer = code_[last_].transfer;
+    if ((transfer == Transfer::Branch || transfer == Transfer::ConditionalBranch) && address > code_[last_].address &&
+        blocks_.is_end_of_compiled_function(*address)) {
+      return exit_by(Exit::Unknown);
+    }
     const Index step = address ? code_.first_at(*address) : no_index;
     if (step == no_index) return exit_by(address && blocks_.is_end_of_code(*address) ? Exit::RunsOff : Exit::Unknown);
     if (!code_[step].is_labelled && code_.has_refusal_between(last_, step)) return exit_by(Exit::Unknown);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
 
 namespace gfxasm::flow {
@@ -81,6 +82,8 @@ class OpReader {
     if (transfer == Transfer::Call || is({"s_getpc_b64", "s_get_pc_i64"})) return {.kind = ReadPc};
     if (mnemonic_.starts_with("s_cbranch_scc")) return {.kind = BranchOnScc, .is_negated = mnemonic_.ends_with('0')};
     if (mnemonic_.starts_with("s_cmp") || mnemonic_.starts_with("s_bitcmp")) return compare(first, second);
+    if (is({"s_and_b32"}))
+      return first.kind == ScalarSource::Kind::Constant ? masking(second, first) : masking(first, second);
     if (is({"s_mov_b32", "s_mov_b64"})) return make(Add, first);
     if (is({"s_movk_i32"})) return make(Add, immediate());
     if (is({"s_addk_i32", "s_addk_co_i32"})) return make(Add, source(FieldRole::ScalarDestination), immediate());
@@ -91,6 +94,15 @@ class OpReader {
     if (is({"s_cselect_b32", "s_cselect_b64"})) return make(Select, first, second);
     if (is({"s_cmov_b32", "s_cmov_b64"})) return make(Select, first, source(FieldRole::ScalarDestination));
     return {};
+  }
+
+  /// With a mask of one bit, SCC is set as `s_bitcmp1_b32` sets it.
+  static ScalarOp masking(ScalarSource value, ScalarSource mask) {
+    if (mask.kind != ScalarSource::Kind::Constant || !std::has_single_bit(mask.constant)) return {};
+    return {.kind = ScalarOp::Kind::Compare,
+            .left = value,
+            .right = constant_source(std::countr_zero(mask.constant)),
+            .relation = Relation::HasBit};
   }
 
   ScalarOp compare(ScalarSource first, ScalarSource second) const {

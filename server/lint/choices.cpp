@@ -24,9 +24,9 @@ std::string_view words_for(SettingSource source) {
 
 /// `origin` is a `Chosen` or a `SettingOrigin`.
 template <typename Origin>
-Choice choice_from(std::string setting, std::string value, const Origin& origin) {
-  return {.setting = std::move(setting),
-          .value = std::move(value),
+Choice choice_from(const std::string& setting, const std::string& value, const Origin& origin) {
+  return {.setting = setting,
+          .value = value,
           .source = origin.source,
           .place = origin.place,
           .is_guess = origin.source >= SettingSource::Name && origin.source != SettingSource::Default,

@@ -43,6 +43,21 @@ bool may_be_fragment(const Analyses& alone) {
          stamp_of(first.file->path()) != FileStamp{};
 }
 
+/// True if the assembler refused a line of the fragment, and an error elsewhere is taken for the cause.
+bool has_hidden_refusal(const Analysis& analysis) {
+  const Program& program = *analysis.program;
+  const auto is_in_fragment = [&](const Fault& fault) {
+    if (!fault.is_error() || !fault.statement) return false;
+    const Buffer& buffer = program.buffers[fault.statement.buffer];
+    return buffer.kind == BufferKind::File && program.files[buffer.source] == analysis.fragment;
+  };
+  return std::ranges::any_of(program.faults, is_in_fragment) &&
+         std::ranges::none_of(analysis.diagnostics, [&](const Diagnostic& each) {
+           return each.leaves_code_unchecked ||
+                  (each.is_refusal && each.place.file->path() == analysis.fragment->path());
+         });
+}
+
 /// What the includer's own text gets wrong is its own business, unless it keeps the fragment from being checked.
 void narrow_to_fragment(Analysis& analysis) {
   const auto is_in_fragment = [&](const Diagnostic& each) {
@@ -50,6 +65,9 @@ void narrow_to_fragment(Analysis& analysis) {
   };
   const auto lacks_values = [](const auto& entry) { return entry.second.source == SettingSource::Code; };
   const bool has_tried_values = std::ranges::any_of(analysis.settings.define_origins, lacks_values);
+  if (!has_tried_values && has_hidden_refusal(analysis)) {
+    for (Diagnostic& each : analysis.diagnostics) each.leaves_code_unchecked = each.is_refusal;
+  }
   std::erase_if(analysis.diagnostics, [&](const Diagnostic& each) {
     const bool lists_symbols = has_tried_values && each.rule == "undefined-symbol" && !each.fixes.empty();
     return !is_in_fragment(each) && !each.leaves_code_unchecked && each.rule != "guessed-target" && !lists_symbols;

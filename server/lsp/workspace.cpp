@@ -196,8 +196,8 @@ void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
 }
 
 const Document& Workspace::owner_of(const Document& document) const {
-  if (has_chosen_includer(document)) return document;
   const Document* owner = &document;
+  if (has_chosen_includer(document)) return *owner;
   for (const auto& [path, other] : documents_) {
     // The outermost includer wins, and files that include each other stand alone.
     if (included_file(other, document.identity) && !included_file(*owner, other.identity) &&

@@ -78,9 +78,11 @@ class WordDecoder {
   bool is_out_of_tries_ = false;
 };
 
-/// Descriptors and notes lie in code sections at times, and are surely no code.
+/// Descriptors, strings and real numbers lie in code sections at times, and are surely no code.
 bool may_be_code(const Run& run, const CodeData& data) {
-  return !run.reader.text_of(data.span).starts_with(".amd");
+  constexpr auto starts = std::to_array<std::string_view>({".amd", ".asci", ".string", ".float", ".single", ".double"});
+  const std::string_view statement = run.reader.text_of(data.span);
+  return std::ranges::none_of(starts, [&](std::string_view start) { return statement.starts_with(start); });
 }
 
 bool continues(const CodeData& before, const CodeData& after) {

@@ -27,21 +27,27 @@ bool names_chip_of(const Settings& command, const Settings& stronger) {
   });
 }
 
-/// The first command, with the targets of those that differ from it in nothing else.
+/// The first command, with the targets of those that have the same symbols, each with its own wave size.
 Settings united(const std::vector<Settings>& commands) {
   const auto wave_of = [](const Settings& command) { return command.wave_size ? command.wave_size->value : 0; };
   Settings first = commands[0];
+  if (!first.targets) return first;
+  std::vector<isa::Target> targets;
   for (const Settings& other : commands) {
-    if (!first.targets || !other.targets || wave_of(other) != wave_of(first) || other.defines != first.defines ||
-        other.triple != first.triple) {
+    if (!other.targets) continue;
+    if (other.defines != first.defines || other.triple != first.triple) {
+      first.targets->reason = "the first command that builds the file names it; those with other symbols are left out";
       continue;
     }
-    std::vector<isa::Target>& targets = first.targets->value;
-    for (const isa::Target& target : other.targets->value) {
+    if (wave_of(other) != wave_of(first)) first.wave_size.reset();
+    for (const isa::Target& named : other.targets->value) {
+      const Result<isa::Target> sized = isa::with_wave_size(named, wave_of(other));
+      const isa::Target target = sized ? *sized : named;
       if (targets.size() < most_commanded_targets && std::ranges::count(targets, target) == 0)
         targets.push_back(target);
     }
   }
+  first.targets->value = std::move(targets);
   return first;
 }
 

@@ -65,6 +65,7 @@ TEST_CASE("a wrong or unused suppression is reported") {
     // gfxasm: on[warning-directive]
     //            ^^^^^^^^^^^^^^^^^ warning[unused-suppression] take turns
     // gfxasm: on this chip, nothing
+    // gfxasm: off[missing-wait-states]
     //             ^^^^^^^^^^^^^^^^^^^ warning[unused-suppression] no 'missing-wait-states' here
   )");
 }

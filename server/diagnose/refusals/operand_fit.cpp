@@ -62,8 +62,11 @@ std::optional<Flaw> flaw_of_register(const Line& line, const Clause& clause, con
   if (std::ranges::count(register_counts_for(line, clause, form, operand), part.count) == 0)
     return operand.is_lane_mask && part.count <= 2 ? Flaw::Mask : Flaw::Width;
   if ((part.half != RegisterHalf::Whole) != (operand.bits == 16 && part.file == RegisterFile::Vgpr)) return Flaw::Half;
-  if (part.first < 0 || part.first + part.count - 1 > last_register(line.target, operand, part.file))
-    return Flaw::PastLast;
+  const int last = last_register(line.target, operand, part.file);
+  // Where VGPRs have banks, a tuple may run on into the next one.
+  const bool may_run_on =
+      part.file == RegisterFile::Vgpr && last == 255 && line.target.generation() == isa::Generation::Gfx125;
+  if (part.first < 0 || part.first + (may_run_on ? 0 : part.count - 1) > last) return Flaw::PastLast;
   if (part.first % alignment_for(operand, part.file, part.count) != 0) return Flaw::Alignment;
   return std::nullopt;
 }

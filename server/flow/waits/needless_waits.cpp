@@ -85,11 +85,14 @@ class Slack : public Tracker {
     if (leaves_[step]) forget(state);
   }
 
+  // The solver calls these on this class, not on its base.
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   void forget(State& state) {
     settle(state, [](const Pending&) { return true; });
     Tracker::forget(state);
   }
   void doubt(State& state, const Node& /*node*/) { forget(state); }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   const std::map<Index, Counts>& needs() const { return needs_; }
 

@@ -46,7 +46,7 @@ class GapReport {
   Span place() const {
     const Span statement = code_[breach_.step].span;
     const std::span<const Operand> operands = code_.program().operands_of(code_.form(breach_.step));
-    const int operand = breach_.access.operand;
+    const std::int8_t operand = breach_.access.operand;
     if (operand < 0 || std::cmp_greater_equal(operand, operands.size())) return statement;
     return {statement.buffer, operands[operand].range.shifted(statement.range.begin)};
   }
@@ -56,9 +56,9 @@ class GapReport {
     const std::string first = instruction(breach_.first_step);
     if (breach_.access.registers.file == RegisterFile::None)
       return formatted("{} comes too soon after {}", second, first);
-    const std::string text = formatted("{} {} '{}' too soon after {}", second,
-                                       breach_.access.access == Access::Read ? "reads" : "overwrites",
-                                       name_of(breach_.access.registers), first);
+    std::string text = formatted("{} {} '{}' too soon after {}", second,
+                                 breach_.access.access == Access::Read ? "reads" : "overwrites",
+                                 name_of(breach_.access.registers), first);
     if (!breach_.first_access) return text;
     return text + (breach_.first_access == Access::Read ? " read it" : " wrote it");
   }

@@ -248,6 +248,28 @@ TEST_CASE("where the split would be wrong the message says why there is none") {
   CHECK(contains(split("s_set_vgpr_msb 3\nv_wmma_f32_16x16x128_fp8_fp8 v[0:7], v[248:263], v[16:31], 0"), "last bank"));
 }
 
+TEST_CASE("a compiled kernel that traps or cannot go on does not run into the next function") {
+  const Scratch scratch;
+  const std::string source = scratch.write("k.cl", R"(
+    kernel void checked(global int* out, int n) { if (n > 3) __builtin_trap(); out[__builtin_amdgcn_workitem_id_x()] = 1; }
+    kernel void trapping() { __builtin_trap(); }
+    kernel void empty() { __builtin_unreachable(); }
+    kernel void assuming(volatile global int* out, int n) { if (n > 3) { out[1] = 2; __builtin_unreachable(); } *out = 1; }
+  )");
+  for (const char* const chip : {"-mcpu=gfx942", "-mcpu=gfx1200"}) {
+    const Analysis analysis =
+        analyse("", run({llvm_program("clang"), "-xcl", "-cl-std=CL2.0", "--target=amdgcn-amd-amdhsa", chip,
+                         "-nogpulib", "-O2", "-S", "-o-", source})
+                        .output);
+    REQUIRE(analysis.program->descriptors.size() == 4);
+    for (const Diagnostic& each : analysis.diagnostics) {
+      // Only `assuming` has a path that stores and then really leaves its code.
+      if (each.severity <= Severity::Warning)
+        CHECK_MESSAGE(contains(each.message, "'assuming'"), describe(analysis, each));
+    }
+  }
+}
+
 TEST_CASE("a kernel must not run off its end") {
   const auto kernel = [](std::string_view name) {
     return formatted(".amdhsa_kernel {}\n.amdhsa_next_free_vgpr 4\n.amdhsa_next_free_sgpr 8\n.end_amdhsa_kernel\n",

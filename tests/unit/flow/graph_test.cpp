@@ -125,6 +125,8 @@ TEST_CASE("paths that scalar compares rule out are left out") {
   CHECK(paths(twice("s_cmp_lt_u32 s4, s5", "s_cmp_lt_u32 s4, s5")) == together);
   CHECK(paths(twice("s_bitcmp1_b32 s4, 3", "s_bitcmp1_b32 s4, 3")) == together);
   CHECK(paths(twice("s_cmp_eq_u64 s[4:5], 0", "s_cmp_eq_u64 s[4:5], 0")) == together);
+  CHECK(paths(twice("s_and_b32 s6, 8, s4", "s_bitcmp1_b32 s4, 3")) == together);
+  CHECK(paths(twice("s_and_b32 s4, s4, 8", "s_bitcmp1_b32 s4, 2")) == apart);
   CHECK(paths(twice("s_bitcmp1_b32 s4, 3", "s_bitcmp1_b32 s4, 2")) == apart);
   CHECK(paths(twice("s_cmp_eq_u64 s[4:5], 0", "s_not_b32 s5, s5; s_cmp_eq_u64 s[4:5], 0")) == apart);
   CHECK(paths(twice("s_cmp_eq_u32 s4, 0", "v_readfirstlane_b32 s4, v0; s_cmp_eq_u32 s4, 0")) == apart);

@@ -145,8 +145,8 @@ TEST_CASE_FIXTURE(Tree, "code that llvm-mc takes for some target gets no error w
                                        "v_mul_f64 v[0:1], v[2:3], v[5:6]",
                                        "v_cmp_eq_u32 vcc, v0, v1",
                                        "v_cmp_eq_u32 vcc_lo, v0, v1",
-                                       "global_load_dword v0, v[2:3], off glc",
-                                       "global_load_dword v0, v[2:3], off sc0",
+                                       "global_load_dword v9, v[2:3], off glc",
+                                       "global_load_dword v9, v[2:3], off sc0",
                                        "s_waitcnt vmcnt(40)",
                                        "v_mov_b32 v0, v1 row_bcast:15",
                                        "v_add3_u32 v0, s1, s2, v3",
@@ -222,6 +222,22 @@ TEST_CASE_FIXTURE(Tree, "a fragment is checked through a file that includes it")
   CHECK(lint_text("// gfxasm: includer=../gone.s\n" + part, "inc/part.inc") == "none: 1:invalid-settings");
   write("main.s", ".if .amdgcn.gfx_generation_number == 8\nbase = 2\n.include \"body.s\"\n.endif\n");
   CHECK(lint_text(part, "body.s") == "gfx803 wave64 code: guessed-target guessed-includer");
+}
+
+TEST_CASE_FIXTURE(Tree, "a fragment is not clean if an error of its includer hides its own") {
+  write("k.s", "// gfxasm: target=gfx90a\n.include \"gone.inc\"\n.include \"part.inc\"\n");
+  CHECK(contains(lint_text("v_bogus v0\n", "part.inc"), "missing-include"));
+  CHECK(status == 2);
+}
+
+TEST_CASE_FIXTURE(Tree, "each command of compile_commands.json brings its own wave size") {
+  write("compile_commands.json", R"([{"directory": ".", "file": "k.s", "command": "clang -mcpu=gfx1030 -c k.s"},
+    {"directory": ".", "file": "k.s", "command": "clang -mcpu=gfx1100 -mwavefrontsize64 -c k.s"}])");
+  write("k.s", "s_endpgm\n");
+  const Json files = output_of("lint", "k.s").at("files");
+  REQUIRE(files.size() == 2);
+  CHECK(files[0]["wave"] == 32);
+  CHECK(files[1]["wave"] == 64);
 }
 
 TEST_CASE_FIXTURE(Tree, "pasted flags give the object that llvm-mc writes") {

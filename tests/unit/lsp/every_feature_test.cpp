@@ -128,8 +128,10 @@ class Tour {
     std::vector<Json> commands;
     const int line = place["position"]["line"];
     for (const Json& command : capabilities_["executeCommandProvider"]["commands"]) {
-      // One would write into the checkout, and the other assembles for every chip, which is slow.
-      if (command == "gfxasm.saveTarget") continue;
+      // These choose for a whole document, and ask nothing about a place. A probe assembles for every chip, which is
+      // slow.
+      if (command == "gfxasm.saveTarget" || command == "gfxasm.setTarget" || command == "gfxasm.setIncluder") continue;
+      if (command == "gfxasm.includers" && line > 0) continue;
       if (command == "gfxasm.probe" && (line % 10 != 0 || std::exchange(probed_line_, line) == line)) continue;
       commands.push_back({{"command", command}, {"arguments", Json::array({place})}});
     }
