@@ -90,9 +90,8 @@ class TreeReader {
     return nullptr;
   }
 
-  void add_folder(const std::string& folder, SettingOrigin origin) {
-    if (settings_.include_origins.try_emplace(folder, std::move(origin)).second)
-      settings_.include_folders.push_back(folder);
+  void add_folder(const std::string& folder, const SettingOrigin& origin) {
+    if (settings_.include_origins.try_emplace(folder, origin).second) settings_.include_folders.push_back(folder);
   }
 
   const SourcePtr& main_;

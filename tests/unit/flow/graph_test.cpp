@@ -259,7 +259,7 @@ TEST_CASE("registers come with their roles and the implicit and kept ones") {
 
 TEST_CASE("the kind of an instruction is read from LLVM's tables") {
   using enum Trait;
-  const auto check_traits = [](std::string_view target, std::string_view line, std::set<Trait> expected) {
+  const auto check_traits = [](std::string_view target, std::string_view line, const std::set<Trait>& expected) {
     const Analysis analysis = analyse(target, line);
     const Form& form = analysis.program->forms.at(0);
     std::set<Trait> found;

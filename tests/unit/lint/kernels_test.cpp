@@ -24,7 +24,7 @@ std::vector<Diagnostic> findings_in(std::string_view target, std::string_view so
 }
 
 /// "severity: underlined text -> the fix's texts", for each finding. The fix must leave none of its rule.
-std::string verdict(std::string_view target, std::string source, const Setup& setup = {}) {
+std::string verdict(std::string_view target, const std::string& source, const Setup& setup = {}) {
   std::vector<std::string> verdicts;
   for (const Diagnostic& found : findings_in(target, source, setup)) {
     verdicts.push_back(formatted("{}: {}", name_of(found.severity), found.place.text()));
