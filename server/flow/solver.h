@@ -8,8 +8,11 @@
 //     State at_exit(const Node& node);             // Going backward: after a node that may leave the graph.
 //
 // Going forward, it may also have `void doubt(State&, const Node&)`, which is called on entering a merged node.
+// If its states can grow long, it has `size_t weight_of(const State&)`. The solver has a budget of work in step with
+// the graph's size. Past that, each state that would change is forgotten instead.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <queue>
@@ -20,26 +23,31 @@
 
 namespace gfxasm::flow {
 
-/// Gives out the lowest rank that waits, and holds each at most once.
+/// Gives out the waiting ranks in ascending sweeps, and holds each at most once. To start again at each edge that goes
+/// back would take far more visits where loops overlap.
 class Worklist {
  public:
   explicit Worklist(Index size) : is_waiting_(size) {}
 
-  bool empty() const { return ranks_.empty(); }
+  bool empty() const { return this_sweep_.empty() && next_sweep_.empty(); }
   void add(Index rank) {
-    if (!is_waiting_[rank]) ranks_.push(rank);
+    if (!is_waiting_[rank]) (rank >= position_ ? this_sweep_ : next_sweep_).push(rank);
     is_waiting_[rank] = true;
   }
   Index take() {
-    const Index rank = ranks_.top();
-    ranks_.pop();
+    if (this_sweep_.empty()) this_sweep_.swap(next_sweep_);
+    const Index rank = this_sweep_.top();
+    this_sweep_.pop();
     is_waiting_[rank] = false;
+    position_ = rank + 1;
     return rank;
   }
 
  private:
-  std::priority_queue<Index, std::vector<Index>, std::greater<>> ranks_;
+  std::priority_queue<Index, std::vector<Index>, std::greater<>> this_sweep_;
+  std::priority_queue<Index, std::vector<Index>, std::greater<>> next_sweep_;
   std::vector<bool> is_waiting_;
+  Index position_ = 0;
 };
 
 enum class Direction : std::uint8_t { Forward, Backward };
@@ -51,11 +59,20 @@ class Solution {
   using State = typename Analysis::State;
 
   Solution(const Code& code, const Graph& graph, Analysis& analysis)
-      : code_(code), graph_(graph), analysis_(analysis), states_(graph.size()), work_(graph.size()) {
+      : code_(code),
+        graph_(graph),
+        analysis_(analysis),
+        states_(graph.size()),
+        is_given_up_(graph.size()),
+        work_(graph.size()) {
+    for (const Node& node : graph.nodes()) budget_ += work_per_step * size_of(node);
     seed();
     while (!work_.empty()) {
       const Index node = graph.order()[in_direction(work_.take())];
       const State state = run(node, [](Index, const State&) {});
+      size_t weight = 1;
+      if constexpr (requires { analysis.weight_of(state); }) weight += analysis.weight_of(*states_[node]);
+      budget_ -= std::min(budget_, weight * size_of(graph[node]));
       for (const Index next : is_forward ? graph.successors(node) : graph.predecessors(node)) merge(next, state);
     }
   }
@@ -96,6 +113,11 @@ class Solution {
  private:
   static constexpr bool is_forward = Way == Direction::Forward;
 
+  static constexpr size_t work_per_step = 150;
+  static constexpr size_t spare_work = 10'000'000;
+
+  /// Entering and leaving a node costs about as much as a few steps.
+  static size_t size_of(const Node& node) { return node.end_step - node.first_step + 4; }
   Index in_direction(Index rank) const { return is_forward ? rank : graph_.size() - 1 - rank; }
 
   void seed() {
@@ -110,8 +132,12 @@ class Solution {
   }
 
   void merge(Index node, const State& state) {
-    if (states_[node] && !analysis_.join(*states_[node], state)) return;
+    if (is_given_up_[node] || (states_[node] && !analysis_.join(*states_[node], state))) return;
     if (!states_[node]) states_[node] = state;
+    if (budget_ == 0) {
+      analysis_.forget(*states_[node]);
+      is_given_up_[node] = true;
+    }
     work_.add(in_direction(graph_.rank(node)));
   }
 
@@ -119,7 +145,9 @@ class Solution {
   const Graph& graph_;
   Analysis& analysis_;
   std::vector<std::optional<State>> states_;
+  std::vector<bool> is_given_up_;
   Worklist work_;
+  size_t budget_ = spare_work;
 };
 
 }  // namespace gfxasm::flow

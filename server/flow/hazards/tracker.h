@@ -53,6 +53,7 @@ class Tracker {
   static void forget(State& state);
   static void doubt(State& state, const Node& node);
   bool join(State& into, const State& from) const;
+  static size_t weight_of(const State& state) { return state.pending.size(); }
 
   /// What `apply` has found since this was last called. A step that was applied twice may be there twice.
   std::vector<Breach> take_breaches() { return std::exchange(breaches_, {}); }

@@ -56,6 +56,7 @@ class Tracker {
   static void forget(State& state);
   static void doubt(State& state, const Node& /*node*/) { forget(state); }
   static bool join(State& into, const State& from);
+  static size_t weight_of(const State& state) { return state.pending.size(); }
   State at_entry(const Unit& unit) const;
 
   const Operations& operations() const { return operations_; }

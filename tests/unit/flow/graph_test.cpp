@@ -219,6 +219,21 @@ TEST_CASE("the graph stays within its budget") {
   CHECK(std::ranges::count(graph.nodes(), true, &flow::Node::is_merged) > 0);
 }
 
+TEST_CASE("the solver gives up on a state that never settles") {
+  struct Counting {
+    using State = std::uint64_t;
+
+    static State at_entry(const flow::Unit& /*unit*/) { return 1; }
+    static void forget(State& state) { state = 0; }
+    static bool join(State& into, const State& from) { return std::exchange(into, std::max(into, from)) < from; }
+    static void apply(State& state, Index /*step*/) { state += state == 0 ? 0 : 1; }
+    static size_t weight_of(const State& /*state*/) { return 1000; }
+  } counting;
+  const Analysis analysis = analyse("gfx942", lines("a: s_nop 0; s_cbranch_vccz a; s_endpgm"));
+  const flow::Graph& graph = analysis.flow->graph();
+  CHECK(flow::Solution(analysis.flow->code(), graph, counting).on_entering(graph.entry_of(0)) == 0);
+}
+
 TEST_CASE("nothing may be inserted where a number reaches across") {
   const auto free_places = [](std::string_view text) {
     const Analysis analysis = analyse("gfx942", lines(text));
