@@ -62,9 +62,20 @@ export class Workbench {
     await this.page.locator('.quick-input-list .monaco-list-row', {hasText: label}).first().click();
   }
 
+  /** The palette lists what was enabled when it opened, and a file may get its language only after that. */
   async run(command: string): Promise<void> {
-    await this.page.keyboard.press('F1');
-    await this.pick(command, `>${command}`);
+    const row = this.page.locator('.quick-input-list .monaco-list-row:visible', {hasText: command}).first();
+    await eventually(async () => {
+      await this.page.keyboard.press('F1');
+      await this.page.locator('.quick-input-box input').fill(`>${command}`);
+      try {
+        await row.waitFor(briefly);
+      } catch (error) {
+        await this.page.keyboard.press('Escape');
+        throw error;
+      }
+    });
+    await row.click();
   }
 
   async chooseTarget(label: string): Promise<void> {
