@@ -22,6 +22,13 @@ void reserve_standard_streams() {
 
 }  // namespace
 
+#ifdef __SANITIZE_ADDRESS__
+/// LLVM's inline allocators poison their slabs in our code, and its uninstrumented libraries never undo that.
+extern "C" const char* __asan_default_options() {
+  return "allow_user_poisoning=0";
+}
+#endif
+
 int main(int count, char** words) {
   using namespace gfxasm;
   if (count == 2 && words[1] == worker::command_name) return worker::serve(mc::make_engine);
