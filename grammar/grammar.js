@@ -182,7 +182,10 @@ export default grammar({
     // Commas are optional. A flag that is also a likely name, as `done` is, counts as one only after an operand.
     _argument: $ => choice(
       ',',
-      prec.right(seq($._operand, repeat(alias($._trailing_modifier, $.modifier)))),
+      prec.right(seq($._operand, repeat(choice(
+        alias($._trailing_modifier, $.modifier),
+        alias($._trailing_keyword_argument, $.keyword_argument),
+      )))),
     ),
     _operand: $ => choice($._value, $.modifier, $.keyword_argument, $.symbol_type, $.bare_operator),
     _value: $ => choice(
@@ -231,7 +234,8 @@ export default grammar({
 
     // Arguments that only a macro takes. The last two are for `.altmacro`.
 
-    keyword_argument: $ => prec.right(seq(field('name', word($, $.identifier)), '=', optional(field('value', $._value)))),
+    keyword_argument: $ => keywordArgument($, choice($.identifier, $._register_file, $.register, $._flag)),
+    _trailing_keyword_argument: $ => keywordArgument($, $._trailing_flag),
     bare_operator: _ => choice(...BARE_OPERATORS),
     evaluation: $ => seq('%', required($, $._expression)),
     bracketed_text: $ => seq(
@@ -358,6 +362,17 @@ function keyword($, spellings) {
  */
 function word($, node) {
   return alias(choice($.identifier, $._register_file), node);
+}
+
+/**
+ * `name=value`, where the name may be spelt like a register or a flag.
+ *
+ * @param {GrammarSymbols<string>} $
+ * @param {RuleOrLiteral} name
+ * @returns {PrecRightRule}
+ */
+function keywordArgument($, name) {
+  return prec.right(seq(field('name', alias(name, $.identifier)), '=', optional(field('value', $._value))));
 }
 
 /**

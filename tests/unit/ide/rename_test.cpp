@@ -72,6 +72,14 @@ TEST_CASE("rename of macros and parameters") {
         ".altmacro\n.macro m op, NEW\nop NEW\n.endm\nm s_nop, 1\n");
 }
 
+TEST_CASE("rename starts from a keyword argument that is named like a register or a flag") {
+  const auto source = [](const std::string& name, const std::string& mark) {
+    return ".macro m x, " + name + "\ns_nop \\" + name + "\n.endm\nm " + name + "=1\nm x=0 " + mark + name + "=2\n";
+  };
+  for (const std::string name : {"off", "v0", "vcc", "glc", "done"})
+    CHECK(renamed(source(name, "<|>")) == source("NEW", ""));
+}
+
 TEST_CASE("rename takes a kernel's descriptor and metadata along") {
   const auto kernel = [](const std::string& name, const std::string& mark) {
     return ".globl " + name + "\n" + mark + name + ":\ns_endpgm\n.rodata\n.amdhsa_kernel " + name +
