@@ -36,9 +36,6 @@ size_t last_place_of_one(std::string_view text, std::string_view part) {
   return text.substr(0, places + part.size() - 1).rfind(part);
 }
 
-}  // namespace
-namespace {
-
 char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }

@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "lint/fixer.h"
 #include "lint/suppressions.h"
 
@@ -31,11 +32,6 @@ std::vector<Problem> problems_in(std::span<const Analysis* const> analyses, cons
   problems.reserve(by_place.size());
   for (auto& [place, problem] : by_place) problems.push_back(std::move(problem));
   return problems;
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
 }
 
 /// Takes one fix for a line, and only fixes that lie on their own diagnostic's line and that every target wants.

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "ide/navigation/definition.h"
 #include "ide/navigation/mentions.h"
 #include "ide/navigation/readings.h"
@@ -48,10 +49,6 @@ class Values {
   std::vector<std::string> shown_;
   std::int64_t number_ = 0;
 };
-
-std::string on_one_line(std::string_view text) {
-  return joined(split(text, " \t\r\n"), " ");
-}
 
 bool is_compound(const syntax::Node& node) {
   using syntax::NodeKind;

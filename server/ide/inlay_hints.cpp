@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "flow/banks.h"
 #include "flow/liveness.h"
 #include "ide/navigation/branches.h"
@@ -29,10 +30,6 @@ constexpr std::int64_t least_hexadecimal = 0x10000;
 
 std::string number_text(std::int64_t value) {
   return value >= least_hexadecimal ? formatted("{:#x}", value) : std::to_string(value);
-}
-
-std::string without_blanks(std::string_view text) {
-  return joined(split(text, " \t"), "");
 }
 
 /// The stretches around `offset` that may be one expression, the widest first: the operand, and then what commas,

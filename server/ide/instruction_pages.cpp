@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "ide/field_views.h"
 #include "ide/matching_form.h"
 #include "ide/operand_phrases.h"
@@ -79,7 +80,7 @@ InstructionPage mnemonic_page(const EncodedInstruction& instruction, const Field
 }
 
 bool is_same_text(std::string_view left, std::string_view right) {
-  return joined(split(left, " \t"), "") == joined(split(right, " \t"), "");
+  return without_blanks(left) == without_blanks(right);
 }
 
 std::string_view canonical_operand(const EncodedInstruction& instruction, const WrittenPart& part) {

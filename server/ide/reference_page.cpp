@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "ide/field_views.h"
 #include "ide/reference_topic.h"
 
@@ -87,11 +88,6 @@ void add_other_meanings(Reference& reference, const ReferenceTopic& topic, const
       list.items.push_back(Text::marked(formatted("On {}: {}", isa::summary_of(chips), summary)));
   }
   if (!list.items.empty()) reference.meaning.add(std::move(list));
-}
-
-std::string upper_case(std::string text) {
-  for (char& letter : text) letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  return text;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "flow/waits/wait_effects.h"
 #include "ide/navigation/readings.h"
+#include "ide/pressure/step_places.h"
 
 namespace gfxasm {
 namespace {
@@ -58,20 +59,14 @@ class WaitPage {
     }
     Text text = Text().strong("Covered by");
     for (size_t index = 0; index < std::min(waits.size(), most_listed_waits); ++index)
-      text.plain(index == 0 ? " " : ", and by ").code(text_of(waits[index])).plain(" on " + place_of(waits[index]));
+      text.plain(index == 0 ? " " : ", and by ")
+          .code(text_of_step(snapshot_, waits[index]))
+          .plain(" on " + place_of(waits[index]));
     if (waits.size() > most_listed_waits) text.plain(formatted(", and by {} more", waits.size() - most_listed_waits));
     return {{text.plain(".")}};
   }
 
  private:
-  std::string text_of(Index step) const {
-    const flow::Step& at = flow_.code()[step];
-    const Program& program = flow_.program();
-    const bool is_written = at.kind == flow::StepKind::Written;
-    return joined(
-        split(is_written ? program.text(at.span) : program.string(flow_.code().form(step).canonical), " \t\r\n"), " ");
-  }
-
   /// In a macro, with the outermost call: the same line may stand for many operations.
   std::string place_of(Index step) const {
     Origins& origins = snapshot_.origins();

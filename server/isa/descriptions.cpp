@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "isa/instructions.h"
 #include "isa/pattern_book.h"
 
@@ -16,11 +17,6 @@ std::vector<DataFile> description_files() {
 }
 
 /// A sentence may start with a table's cell, which is in lower case so that it fits anywhere.
-std::string capitalised(std::string text) {
-  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') text.front() -= 'a' - 'A';
-  return text;
-}
-
 Description composed(std::vector<PatternBook::Field> fields) {
   Description description;
   for (auto& [name, text] : fields) {

@@ -5,6 +5,7 @@
 
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "base/text_forms.h"
 #include "isa/descriptions.h"
 #include "isa/instructions.h"
 #include "isa/pattern_book.h"
@@ -185,7 +186,7 @@ std::vector<Replacement> modifier_replacements_on(std::string_view modifier, std
   const std::optional<std::string_view> name = name_on(target, split_mnemonic(mnemonic).name);
   if (!name) return {};
   const Instruction& instruction = *find_instruction(target, *name);
-  const std::string typed = joined(split(modifier, " \t"), "");
+  const std::string typed = without_blanks(modifier);
   if (instruction.find_modifier(without_value(typed)) != nullptr) return {};
 
   // A rule for the very value is more precise than one for the modifier, and so comes first.

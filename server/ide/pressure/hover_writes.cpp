@@ -52,10 +52,7 @@ BulletList list_of_writes(Snapshot& snapshot, const Cursor& cursor, std::vector<
   for (const Index step : steps) {
     const std::string line = navigation::line_and_file(outermost_place(snapshot, code[step].span), cursor.file);
     if (!lines.insert(line).second || lines.size() > most_writes_shown) continue;
-    const std::string_view text = code[step].kind == flow::StepKind::Written
-                                      ? snapshot.program().text(code[step].span)
-                                      : snapshot.program().string(code.form(step).canonical);
-    list.items.push_back(Text(line + ": ").code(joined(split(text, " \t\r\n"), " ")));
+    list.items.push_back(Text(line + ": ").code(text_of_step(snapshot, step)));
   }
   if (lines.size() > most_writes_shown) list.items.emplace_back(counted(lines.size() - most_writes_shown, "more line"));
   return list;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text_forms.h"
 #include "flow/flow.h"
 #include "ide/navigation/readings.h"
 #include "program/assembly_order.h"
@@ -33,6 +34,13 @@ FileRange outermost_place(Snapshot& snapshot, Span span) {
     if (step.kind == BufferKind::Macro) place = step.place;
   }
   return place;
+}
+
+std::string text_of_step(Snapshot& snapshot, Index step) {
+  const flow::Code& code = snapshot.analysis().flow->code();
+  const Program& program = snapshot.program();
+  return on_one_line(code[step].kind == flow::StepKind::Written ? program.text(code[step].span)
+                                                                : program.string(code.form(step).canonical));
 }
 
 std::vector<Index> steps_from_line(Snapshot& snapshot, const Cursor& cursor) {
