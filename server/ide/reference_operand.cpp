@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "ide/reference_topic.h"
+#include "ide/register_files.h"
 #include "isa/field_values.h"
 #include "isa/modifier_meanings.h"
 #include "isa/modifiers.h"
@@ -27,12 +28,8 @@ std::string_view without_number(std::string_view name) {
 
 /// How many registers the file of `name` has. Nothing if `name` is in no file.
 std::optional<int> file_size(std::string_view name, const isa::Target& target) {
-  const std::string_view file = without_number(name);
-  const isa::RegisterCounts counts = isa::register_counts(target);
-  if (file == "v") return counts.vgprs;
-  if (file == "s") return counts.sgprs;
-  if (file == "ttmp") return counts.ttmps;
-  return file == "a" || file == "acc" ? std::optional(counts.agprs) : std::nullopt;
+  const RegisterFile file = file_with_prefix(without_number(name));
+  return file == RegisterFile::None ? std::nullopt : std::optional(size_of_file(target, file));
 }
 
 Chips chips_with_register(const ReferenceQuery& query) {

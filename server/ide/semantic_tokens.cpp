@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "ide/inactive_code.h"
+#include "ide/register_files.h"
 #include "ide/source_scan.h"
 #include "syntax/tokens.h"
 
@@ -50,11 +51,13 @@ std::optional<Style> instruction_style(std::string_view mnemonic) {
 
 /// Of `v7`, `s[0:1]` or `v\n`; `Special` for any other name.
 Modifier register_file_of(std::string_view name) {
-  const std::string_view letters = name.substr(0, name.find_first_of("0123456789[\\ \t"));
-  if (letters == "v") return Modifier::Vgpr;
-  if (letters == "s") return Modifier::Sgpr;
-  if (letters == "a" || letters == "acc") return Modifier::Agpr;
-  return letters == "ttmp" ? Modifier::Ttmp : Modifier::Special;
+  switch (file_with_prefix(name.substr(0, name.find_first_of("0123456789[\\ \t")))) {
+    case RegisterFile::Vgpr: return Modifier::Vgpr;
+    case RegisterFile::Sgpr: return Modifier::Sgpr;
+    case RegisterFile::Agpr: return Modifier::Agpr;
+    case RegisterFile::Ttmp: return Modifier::Ttmp;
+    default: return Modifier::Special;
+  }
 }
 
 class Classifier {

@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "ide/completion/places.h"
+#include "ide/register_files.h"
 #include "ide/typing/operand_rules.h"
 #include "isa/register_names.h"
 
@@ -59,15 +60,14 @@ std::string index_range(std::string_view first, int count) {
 }
 
 bool may_number_registers(const typing::UserSymbol& symbol, RegisterFile file, const isa::Target& target) {
-  return symbol.is_in_force && symbol.value && *symbol.value >= 0 &&
-         *symbol.value < typing::register_count(target, file);
+  return symbol.is_in_force && symbol.value && *symbol.value >= 0 && *symbol.value < size_of_file(target, file);
 }
 
 void offer_numbered(const Site& site, const TypedInstruction& typed, const WrittenOperand& wrapping,
                     std::string_view prefix, int count) {
-  const RegisterFile file = typing::file_with_prefix(prefix);
+  const RegisterFile file = file_with_prefix(prefix);
   const Rank rank = file == RegisterFile::Ttmp ? Rank::Rare : Rank::Usual;
-  for (int first = 0; first < typing::register_count(site.target, file); ++first) {
+  for (int first = 0; first < size_of_file(site.target, file); ++first) {
     const std::string number = std::to_string(first);
     const std::string single = std::string(prefix) + number;
     const std::string name = count == 1 ? single : formatted("{}[{}]", prefix, index_range(number, count));
@@ -82,7 +82,7 @@ void offer_numbered(const Site& site, const TypedInstruction& typed, const Writt
 
 void offer_aliases(const Site& site, const TypedInstruction& typed, const WrittenOperand& wrapping,
                    std::string_view prefix, int count) {
-  const RegisterFile file = typing::file_with_prefix(prefix);
+  const RegisterFile file = file_with_prefix(prefix);
   for (const typing::UserSymbol& symbol : site.scope.names->symbols) {
     if (symbol.file != file || !may_number_registers(symbol, file, site.target)) continue;
     if (!site.offers.wants(symbol.name, Rank::Likely)) continue;
@@ -127,7 +127,7 @@ class FirstIndexOffers {
   FirstIndexOffers(const Site& site, const TypedInstruction& typed)
       : site_(site),
         typed_(typed),
-        file_(typing::file_with_prefix(site.context.register_range->name)),
+        file_(file_with_prefix(site.context.register_range->name)),
         is_judged_(typed.cursor_operand && !site.context.list),
         counts_(is_judged_ ? register_counts(typed) : std::set<int>{1}),
         is_alone_(site.context.register_range->items.size() == 1) {}
@@ -145,7 +145,7 @@ class FirstIndexOffers {
   }
 
   void offer_numbers() const {
-    for (int first = 0; is_judged_ && first < typing::register_count(site_.target, file_); ++first)
+    for (int first = 0; is_judged_ && first < size_of_file(site_.target, file_); ++first)
       offer({.label = std::to_string(first), .kind = Kind::Register, .rank = Rank::Rare}, first);
   }
 
@@ -177,8 +177,8 @@ void offer_last_index(const Site& site, const TypedInstruction& typed) {
   const syntax::LineGroup& group = *site.context.register_range;
   const std::string& first = group.items[0].text;
   const std::optional<std::int64_t> value = typing::value_of_sum(first, *site.scope.names);
-  const RegisterFile file = typing::file_with_prefix(group.name);
-  if (first.empty() || (value && (*value < 0 || *value >= typing::register_count(site.target, file)))) return;
+  const RegisterFile file = file_with_prefix(group.name);
+  if (first.empty() || (value && (*value < 0 || *value >= size_of_file(site.target, file)))) return;
   for (const int count : register_counts(typed)) {
     if (count == 1 || !can_stand(numbered({}, file, value, count), typed, site.target)) continue;
     const std::string last = index_range(first, count).substr(first.size() + 1);

@@ -5,19 +5,13 @@
 
 #include "base/lexical.h"
 #include "flow/banks.h"
+#include "ide/register_files.h"
 #include "program/assembly_order.h"
 
 namespace gfxasm::navigation {
 namespace {
 
 constexpr std::int64_t highest_number = 1023;
-
-RegisterFile file_of_stem(std::string_view stem) {
-  if (stem == "v") return RegisterFile::Vgpr;
-  if (stem == "s") return RegisterFile::Sgpr;
-  if (stem == "a" || stem == "acc") return RegisterFile::Agpr;
-  return stem == "ttmp" ? RegisterFile::Ttmp : RegisterFile::None;
-}
 
 std::optional<Register> special_named(std::string_view name) {
   static const auto specials = [] {
@@ -51,7 +45,7 @@ std::optional<Register> whole_register(std::string_view spelling, const SymbolVa
   const TextRange word = word_from(spelling, 0);
   if (word.end == spelling.size()) {
     const size_t digits = std::min(spelling.find_first_of("0123456789"), spelling.size());
-    const RegisterFile file = file_of_stem(spelling.substr(0, digits));
+    const RegisterFile file = file_with_prefix(spelling.substr(0, digits));
     if (file == RegisterFile::None) return special_named(spelling);
     const std::string_view number = spelling.substr(digits);
     if (number.empty() || number.size() > 4 || !std::ranges::all_of(number, is_digit)) return std::nullopt;
@@ -62,7 +56,7 @@ std::optional<Register> whole_register(std::string_view spelling, const SymbolVa
   const size_t close = spelling.size() - 1;
   const size_t colon = std::min(spelling.find(':', open), close);
   const std::optional<std::int64_t> first = value_of(TextRange::between(open + 1, colon));
-  return numbered(file_of_stem(word.in(spelling)), first,
+  return numbered(file_with_prefix(word.in(spelling)), first,
                   colon == close ? first : value_of(TextRange::between(colon + 1, close)));
 }
 
@@ -84,7 +78,7 @@ std::vector<TextRange> registers_spelled_in(std::string_view text, TextRange ran
   for (Offset at = skip_blanks(text, range.begin); at < text.size();) {
     TextRange word = word_from(text, at);
     const Offset open = skip_blanks(text, word.end);
-    if (file_of_stem(word.in(text)) != RegisterFile::None && text.substr(open).starts_with('[')) {
+    if (file_with_prefix(word.in(text)) != RegisterFile::None && text.substr(open).starts_with('[')) {
       const size_t close = text.find(']', open);
       if (close == std::string_view::npos) break;
       word.end = word_from(text, close + 1).end;
@@ -136,7 +130,7 @@ std::optional<Register> alias_used_at(const Program& program, const SymbolUse& u
       std::string_view("+-:]").find(text[next]) == std::string_view::npos) {
     return std::nullopt;
   }
-  return numbered(file_of_stem(word_around(text, open).in(text)), use.value, use.value);
+  return numbered(file_with_prefix(word_around(text, open).in(text)), use.value, use.value);
 }
 
 std::optional<Register> alias_defined_by(Snapshot& snapshot, Index definition) {

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/lexical.h"
 #include "base/strings.h"
-#include "ide/typing/written_operand.h"
+#include "ide/register_files.h"
 #include "program/macro_arguments.h"
 
 namespace gfxasm::typing {

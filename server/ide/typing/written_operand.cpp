@@ -6,6 +6,7 @@
 
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "ide/register_files.h"
 #include "isa/register_names.h"
 
 namespace gfxasm::typing {
@@ -99,7 +100,7 @@ bool fits_numbered(const WrittenOperand& written, const isa::Operand& operand, c
   if (!written.first) return true;
   const std::int64_t count = written.count.value_or(1);
   const std::int64_t last = *written.first + count - 1;
-  return *written.first >= 0 && last < register_count(target, written.file) &&
+  return *written.first >= 0 && last < size_of_file(target, written.file) &&
          *written.first % (is_vector ? operand.vector_alignment : operand.scalar_alignment) == 0 &&
          (written.file != RegisterFile::Vgpr || *written.first <= operand.last_vgpr);
 }
@@ -166,26 +167,6 @@ bool WrittenOperand::is_literal() const {
 bool WrittenOperand::overlaps(const WrittenOperand& other) const {
   return file == other.file && first && count && other.first && other.count && *first < *other.first + *other.count &&
          *other.first < *first + *count;
-}
-
-RegisterFile file_with_prefix(std::string_view prefix) {
-  if (prefix == "v") return RegisterFile::Vgpr;
-  if (prefix == "s") return RegisterFile::Sgpr;
-  if (prefix == "a" || prefix == "acc") return RegisterFile::Agpr;
-  return prefix == "ttmp" ? RegisterFile::Ttmp : RegisterFile::None;
-}
-
-int register_count(const isa::Target& target, RegisterFile file) {
-  // One completion asks this for each of several thousand candidates, and the database parses its answer each time.
-  thread_local std::pair<const isa::Chip*, isa::RegisterCounts> last;
-  if (last.first != target.chip) last = {target.chip, isa::register_counts(target)};
-  switch (file) {
-    case RegisterFile::Vgpr: return last.second.vgprs;
-    case RegisterFile::Agpr: return last.second.agprs;
-    case RegisterFile::Sgpr: return last.second.sgprs;
-    case RegisterFile::Ttmp: return last.second.ttmps;
-    default: return 0;
-  }
 }
 
 std::optional<std::int64_t> value_of_sum(std::string_view text, const UserNames& names) {

@@ -45,11 +45,6 @@ struct WrittenOperand {
   bool overlaps(const WrittenOperand& other) const;
 };
 
-/// For "v", "s", "a", "acc" and "ttmp"; otherwise `None`.
-RegisterFile file_with_prefix(std::string_view prefix);
-
-int register_count(const isa::Target& target, RegisterFile file);
-
 /// Works out sums of numbers and symbols. Nothing for any other expression.
 std::optional<std::int64_t> value_of_sum(std::string_view text, const UserNames& names);
 
