@@ -4,6 +4,7 @@
 
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "ide/navigation/name_index.h"
 #include "program/assembly_order.h"
 #include "program/trial.h"
 
@@ -25,10 +26,6 @@ bool was_instruction(const Program& program, Span statement) {
          std::ranges::any_of(program.faults, [&](const Fault& fault) {
            return fault.kind == FaultKind::Instruction && fault.statement == statement;
          });
-}
-
-bool is_macro(const Program& program, std::string_view name) {
-  return std::ranges::any_of(program.macros, [&](const Macro& macro) { return program.text(macro.name) == name; });
 }
 
 /// False if the statement names a symbol that is no number at `place`, such as a label.
@@ -78,7 +75,7 @@ std::optional<EditedLine> find_edited_line(Snapshot& snapshot, const SourceFile&
   const Span place{0, old_statement.range};
   const std::string_view statement = scan_statement(line, 0).range.in(line);
   if (old_statement.comment.end != old_line.end || !was_instruction(program, place) || !is_lone_instruction(line) ||
-      is_macro(program, word_from(statement, 0).in(statement))) {
+      snapshot.names().has_macro(word_from(statement, 0).in(statement))) {
     return std::nullopt;
   }
   EditedLine edited{number, make_source(now.path(), std::string(line)), analysis.settings};

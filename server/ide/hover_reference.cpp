@@ -4,6 +4,7 @@
 
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "ide/navigation/name_index.h"
 #include "ide/reference_page.h"
 #include "isa/metadata_keys.h"
 #include "syntax/line_context.h"
@@ -86,11 +87,10 @@ Kinds kinds_in_code(std::string_view line, TextRange word, const syntax::LineCon
 }
 
 /// Kernels define macros called `v_add_u32` and symbols called `SWAP`, and those are not the assembler's.
-bool is_users_own(const Snapshot& snapshot, ReferenceKind kind, std::string_view word) {
+bool is_users_own(Snapshot& snapshot, ReferenceKind kind, std::string_view word) {
   if (!snapshot.has_program()) return false;
   const Program& program = snapshot.program();
-  if (kind == ReferenceKind::Instruction || kind == ReferenceKind::Directive)
-    return std::ranges::any_of(program.macros, [&](const Macro& macro) { return program.text(macro.name) == word; });
+  if (kind == ReferenceKind::Instruction || kind == ReferenceKind::Directive) return snapshot.names().has_macro(word);
   return kind == ReferenceKind::Symbol && !word.starts_with('.') &&
          std::ranges::any_of(program.symbols, [&](const Symbol& symbol) {
            return symbol.first_definition != no_index && program.string(symbol.name) == word;

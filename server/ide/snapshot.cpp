@@ -1,5 +1,6 @@
 #include "ide/snapshot.h"
 
+#include "ide/navigation/name_index.h"
 #include "ide/trees.h"
 
 namespace gfxasm {
@@ -10,6 +11,11 @@ const syntax::Document& Snapshot::syntax_of(const SourcePtr& file) {
   }
   if (!trees_) trees_ = std::make_shared<Trees>();
   return *parsed_.emplace_back(file, trees_->of(file)).second;
+}
+
+navigation::NameIndex& Snapshot::names() {
+  if (!names_) names_ = std::make_shared<navigation::NameIndex>(*this);
+  return *names_;
 }
 
 }  // namespace gfxasm

@@ -104,17 +104,8 @@ class Tokenizer {
 
   std::string_view text_of(const Node& node) const { return node.range.in(document_.text()); }
 
-  /// The outermost wins, since a macro's body is substituted before any macro inside it is defined.
   std::optional<TextRange> parameter_of(const Node& use) const {
-    const std::string_view name = text_of(use).substr(text_of(use).starts_with('\\') ? 1 : 0);
-    std::optional<TextRange> found;
-    const Block* block = document_.blocks().at(use.range.begin);
-    for (int count = 0; block && count < most_blocks_searched; block = document_.blocks().parent_of(*block), ++count) {
-      if (block->opening.contains(use.range.begin)) continue;
-      for (const MacroParameter& parameter : block->parameters)
-        if (parameter.name.in(document_.text()) == name) found = parameter.name;
-    }
-    return found;
+    return parameter_named(document_, use.range.begin, text_of(use).substr(text_of(use).starts_with('\\') ? 1 : 0));
   }
 
   const Document& document_;
@@ -137,6 +128,17 @@ std::vector<Token> tokens_in(const Document& document, TextRange range) {
 std::optional<Token> token_at(const Document& document, Offset offset) {
   const std::vector<Token> tokens = tokens_in(document, {offset == 0 ? 0 : offset - 1, offset + 1});
   return tokens.empty() ? std::nullopt : std::optional(tokens.back());
+}
+
+std::optional<TextRange> parameter_named(const Document& document, Offset offset, std::string_view name) {
+  std::optional<TextRange> found;
+  const Block* block = document.blocks().at(offset);
+  for (int count = 0; block && count < most_blocks_searched; block = document.blocks().parent_of(*block), ++count) {
+    if (block->opening.contains(offset)) continue;
+    for (const MacroParameter& parameter : block->parameters)
+      if (parameter.name.in(document.text()) == name) found = parameter.name;
+  }
+  return found;
 }
 
 std::optional<TextRange> numeric_label_of(const Document& document, TextRange reference) {

@@ -52,6 +52,10 @@ std::vector<Token> tokens_in(const Document& document, TextRange range);
 /// The token that holds `offset`, or else ends at it.
 std::optional<Token> token_at(const Document& document, Offset offset);
 
+/// The parameter of an enclosing macro or `.irp` that `name` would stand for at `offset`. The outermost wins, since a
+/// macro's body is substituted before any macro inside it is defined.
+std::optional<TextRange> parameter_named(const Document& document, Offset offset, std::string_view name);
+
 /// The number of the label that `reference`, such as `1f` or `1b`, leads to in the text as it is written.
 std::optional<TextRange> numeric_label_of(const Document& document, TextRange reference);
 

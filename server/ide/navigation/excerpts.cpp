@@ -36,6 +36,11 @@ Offset Excerpt::statement_begin(Offset offset) const {
   return nodes.empty() ? offset : base + nodes[0].range.begin;
 }
 
+std::optional<TextRange> Excerpt::parameter_named(Offset offset, std::string_view name) const {
+  const std::optional<TextRange> parameter = syntax::parameter_named(document, offset - base, name);
+  return parameter ? std::optional(in_file(*parameter)) : std::nullopt;
+}
+
 std::string Excerpt::comment_at(Offset offset) const {
   return syntax::attached_comment(document, offset - base);
 }

@@ -20,6 +20,7 @@ struct Excerpt {
   /// Where the statement that holds `offset` starts, after any label.
   Offset statement_begin(Offset offset) const;
   const syntax::Block* block_at(Offset offset) const { return document.blocks().at(offset - base); }
+  std::optional<TextRange> parameter_named(Offset offset, std::string_view name) const;
   std::string comment_at(Offset offset) const;
 };
 

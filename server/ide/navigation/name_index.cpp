@@ -5,16 +5,10 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "ide/navigation/readings.h"
+#include "program/assembly_order.h"
 #include "program/expression.h"
 
-namespace gfxasm {
-
-navigation::NameIndex& Snapshot::names() {
-  if (!names_) names_ = std::make_shared<navigation::NameIndex>(*this);
-  return *names_;
-}
-
-namespace navigation {
+namespace gfxasm::navigation {
 namespace {
 
 constexpr Offset largest_excerpt_bytes = 64 << 10;
@@ -151,6 +145,12 @@ std::vector<Mention> NameIndex::assembled_at(NameKind kind, std::string_view nam
   return found;
 }
 
+bool NameIndex::has_macro(std::string_view name) const {
+  if (!snapshot_.has_program()) return false;
+  const Program& program = snapshot_.program();
+  return std::ranges::any_of(program.macros, [&](const Macro& macro) { return program.text(macro.name) == name; });
+}
+
 bool NameIndex::is_mnemonic(const FileRange& word) {
   const auto [entry, is_new] = mnemonics_.try_emplace(std::string(word.text()));
   if (is_new && snapshot_.has_program()) {
@@ -183,10 +183,8 @@ std::vector<Span> NameIndex::readings(const FileRange& place) {
 Index NameIndex::definition_in_force(Index symbol, Span span) {
   const Program& program = snapshot_.program();
   const std::span<const Index> definitions = definitions_of(symbol);
-  const auto after = std::ranges::partition_point(definitions, [&](Index index) {
-    const Span name = program.definitions[index].span;
-    return !name || comes_before(program, name, span);
-  });
+  const auto after = std::ranges::partition_point(
+      definitions, [&](Index index) { return is_read_before(program, program.definitions[index].span, span); });
   return after == definitions.begin() ? no_index : *(after - 1);
 }
 
@@ -202,5 +200,4 @@ std::optional<std::int64_t> NameIndex::value_of(Span expression) {
   });
 }
 
-}  // namespace navigation
-}  // namespace gfxasm
+}  // namespace gfxasm::navigation

@@ -38,6 +38,8 @@ class NameIndex {
   const std::vector<Mention>& assembled(NameKind kind, std::string_view name);
   /// Those of them that were typed at `place`.
   std::vector<Mention> assembled_at(NameKind kind, std::string_view name, const FileRange& place);
+  /// True if the assembler defined such a macro, wherever and for however long.
+  bool has_macro(std::string_view name) const;
   /// True if an instruction was assembled from that word. A macro may stand in for one on some chips only.
   bool is_mnemonic(const FileRange& word);
   /// The readings of `place` that were carried out, or else those that a conditional passed over.

@@ -9,7 +9,6 @@
 namespace gfxasm::navigation {
 namespace {
 
-constexpr int most_blocks_searched = 100;
 constexpr size_t most_parameters_followed = 16;
 
 bool follows_backslash(const FileRange& word) {
@@ -40,18 +39,6 @@ std::optional<TextRange> own_parameter(const Excerpt& excerpt, const syntax::Blo
     if (parameter.name.in(excerpt.document.text()) == name) return excerpt.in_file(parameter.name);
   }
   return std::nullopt;
-}
-
-/// The outermost wins, since a macro's body is substituted before any macro inside it is defined.
-std::optional<TextRange> parameter_named(const Excerpt& excerpt, Offset offset, std::string_view name) {
-  std::optional<TextRange> found;
-  const syntax::Block* block = excerpt.block_at(offset);
-  for (int count = 0; block != nullptr && count < most_blocks_searched; ++count) {
-    const std::optional<TextRange> own = own_parameter(excerpt, *block, name);
-    if (own && !excerpt.in_file(block->opening).contains(offset)) found = own;
-    block = excerpt.document.blocks().parent_of(*block);
-  }
-  return found;
 }
 
 std::vector<FileRange> words_in_block(Scope& scope, const FileRange& parameter, std::string_view name) {
@@ -134,7 +121,7 @@ std::optional<FileRange> parameter_at(Scope& scope, const FileRange& word) {
   if (excerpt.block_at(word.range.begin) == nullptr) return std::nullopt;
   const std::optional<syntax::Token> token = excerpt.token_at(word.range.begin);
   if (token && token->kind == syntax::TokenKind::ParameterDefinition && token->range == word.range) return word;
-  const std::optional<TextRange> parameter = parameter_named(excerpt, word.range.begin, word.text());
+  const std::optional<TextRange> parameter = excerpt.parameter_named(word.range.begin, word.text());
   if (!parameter) return std::nullopt;
   const bool is_comment = token && token->kind == syntax::TokenKind::Comment;
   if (!follows_backslash(word) && (is_comment || !is_alternate(scope, word))) return std::nullopt;
@@ -144,7 +131,7 @@ std::optional<FileRange> parameter_at(Scope& scope, const FileRange& word) {
 std::optional<FileRange> bare_parameter_at(Scope& scope, const FileRange& place, std::string_view name) {
   if (scope.names().excerpts_of(place.file).is_lone_statement(place.range.begin)) return std::nullopt;
   const std::optional<TextRange> parameter =
-      parameter_named(scope.names().excerpt_at(place.file, place.range.begin), place.range.begin, name);
+      scope.names().excerpt_at(place.file, place.range.begin).parameter_named(place.range.begin, name);
   return parameter && is_alternate(scope, place) ? std::optional(FileRange{place.file, *parameter}) : std::nullopt;
 }
 
@@ -173,7 +160,7 @@ std::vector<FileRange> mentions_of_parameter(Scope& scope, const FileRange& para
 
 std::optional<FileRange> clash_with_parameter(Scope& scope, const FileRange& parameter, std::string_view name) {
   const Excerpt excerpt = scope.names().excerpt_at(parameter.file, parameter.range.begin);
-  if (const std::optional<TextRange> outer = parameter_named(excerpt, parameter.range.begin, name))
+  if (const std::optional<TextRange> outer = excerpt.parameter_named(parameter.range.begin, name))
     return FileRange{parameter.file, *outer};
   for (const FileRange& word : words_in_block(scope, parameter, name)) {
     const std::optional<syntax::Token> token = excerpt.token_at(word.range.begin);

@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "ide/navigation/excerpts.h"
+#include "program/assembly_order.h"
 
 namespace gfxasm::navigation {
 namespace {
@@ -75,18 +76,8 @@ std::vector<Span> readings_of(const Program& program, Origins& origins, const Fi
       if (!in_bodies.contains(span) && std::ranges::none_of(program.macros, defines)) readings.push_back(span);
     }
   }
-  std::ranges::stable_sort(readings, [&](Span left, Span right) { return comes_before(program, left, right); });
+  std::ranges::stable_sort(readings, [&](Span left, Span right) { return is_read_before(program, left, right); });
   return readings;
-}
-
-bool comes_before(const Program& program, Span first, Span second) {
-  // An expansion is read after all of the statement that causes it.
-  const auto lift = [&](Span& span) {
-    span = program.buffers[span.buffer].call;
-    span.range.begin = span.range.end;
-  };
-  while (first.buffer != second.buffer) lift(first.buffer > second.buffer ? first : second);
-  return first.range.begin < second.range.begin;
 }
 
 TypedName typed_name(const Program& program, Origins& origins, Span name) {

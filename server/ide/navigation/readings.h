@@ -9,9 +9,6 @@ namespace gfxasm::navigation {
 /// includes readings in which a conditional passed over it. None in a macro that was never called.
 std::vector<Span> readings_of(const Program& program, Origins& origins, const FileRange& place);
 
-/// True if the assembler came to `first` before `second`.
-bool comes_before(const Program& program, Span first, Span second);
-
 struct TypedName {
   /// Its letters, or else the text that pastes it together.
   FileRange place;

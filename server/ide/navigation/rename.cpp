@@ -39,10 +39,9 @@ std::vector<Span> expanded_places(const Program& program, std::string_view part)
   return spans;
 }
 
-bool is_in_call(const Program& program, Span span) {
-  const std::string_view text = program.buffer_text(span.buffer);
-  const std::string_view first = word_from(text, statement_on_line(text, span.range.begin).begin).in(text);
-  return std::ranges::any_of(program.macros, [&](const Macro& macro) { return program.text(macro.name) == first; });
+bool is_in_call(Snapshot& snapshot, Span span) {
+  const std::string_view text = snapshot.program().buffer_text(span.buffer);
+  return snapshot.names().has_macro(word_from(text, statement_on_line(text, span.range.begin).begin).in(text));
 }
 
 /// Refuses if an expansion makes the name out of pieces, or makes a longer name out of a mention. An argument that only
@@ -59,7 +58,7 @@ Result<Done> check_expansions(Snapshot& snapshot, std::string_view name, std::ve
     const auto mention = std::ranges::lower_bound(mentions, typed.place, is_earlier, &Mention::place);
     if (mention == mentions.end() || mention->place != typed.place) continue;
     // An argument that is only handed on to another macro has not yet become anything.
-    if (is_whole && !mention->span && !is_in_call(program, span)) is_seen_whole[mention - mentions.begin()] = true;
+    if (is_whole && !mention->span && !is_in_call(snapshot, span)) is_seen_whole[mention - mentions.begin()] = true;
     if (!is_whole) pieces.emplace(mention - mentions.begin(), Span{span.buffer, word_around(text, span.range.begin)});
   }
   for (const auto& [index, word] : pieces) {
