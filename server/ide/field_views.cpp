@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "isa/encoding.h"
 
 namespace gfxasm {
 namespace {
@@ -26,7 +27,7 @@ std::vector<std::string> wrapped_clauses(std::string_view text, size_t width) {
 std::string binary_text(std::span<const std::uint8_t> bytes, std::span<const isa::BitRun> bits) {
   std::string digits;
   for (const isa::BitRun run : bits) {
-    for (int bit = run.high; bit >= run.low; --bit) digits += ((bytes[bit / 8] >> (bit % 8)) & 1) != 0 ? '1' : '0';
+    for (int bit = run.high; bit >= run.low; --bit) digits += isa::bits_at(bytes, bit, 1) != 0 ? '1' : '0';
   }
   return digits;
 }
@@ -87,7 +88,7 @@ CodeBlock marked_bits(std::span<const std::uint8_t> bytes, std::span<const isa::
     for (int bit = low + 31; bit >= low; --bit) {
       const std::string_view gap = bit % 8 == 7 ? " " : "";
       const bool is_marked = std::ranges::any_of(marked, [&](auto run) { return run.low <= bit && bit <= run.high; });
-      digits.append(gap).push_back(((bytes[bit / 8] >> (bit % 8)) & 1) != 0 ? '1' : '0');
+      digits.append(gap).push_back(isa::bits_at(bytes, bit, 1) != 0 ? '1' : '0');
       carets.append(gap).push_back(is_marked ? '^' : ' ');
     }
     carets.erase(carets.find_last_of('^') + 1);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <stdexcept>
 
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "isa/encoding.h"
+#include "isa/records.h"
 
 namespace gfxasm::isa {
 namespace {
@@ -29,9 +29,7 @@ FieldKind kind_named(std::string_view name) {
       "address",  "agpr",   "agpr_source", "implied", "literal",   "immediate", "number", "parameter",
       "modifier", "signed", "sign",        "acc",     "control",   "fixed",     "unused"};
   static_assert(names.size() == static_cast<size_t>(FieldKind::Unused) + 1);
-  const auto* const place = std::ranges::find(names, name);
-  if (place == names.end()) throw std::logic_error("a layout has the unknown kind of field " + std::string(name));
-  return static_cast<FieldKind>(place - names.begin());
+  return enumerator_named<FieldKind>(names, name);
 }
 
 LayoutRow parse_row(std::string_view line, const std::vector<std::string_view>& layouts) {

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "base/include_paths.h"
 #include "ide/navigation/rename.h"
+#include "lint/revision.h"
 #include "project/discovery.h"
 #include "project/file_settings.h"
 
@@ -168,14 +169,12 @@ class ProjectRename {
   }
 
   SourcePtr after_renaming(const EditedFile& file) const {
-    const std::string_view old = file.source->text();
-    std::string text;
-    Offset done = 0;
-    for (const TextRange range : file.ranges) {
-      text.append(TextRange{done, range.begin}.in(old)).append(new_name_);
-      done = range.end;
-    }
-    return make_source(file.source->path(), text.append(old.substr(done)));
+    std::vector<Edit> edits;
+    edits.reserve(file.ranges.size());
+    for (const TextRange range : file.ranges) edits.push_back({{file.source, range}, new_name_});
+    Revision revision(file.source);
+    revision.apply(std::move(edits));
+    return revision.current;
   }
 
   const std::string& new_name_;

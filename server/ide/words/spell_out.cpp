@@ -9,6 +9,7 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "lint/assemble.h"
+#include "lint/revision.h"
 #include "program/trial.h"
 
 namespace gfxasm {
@@ -60,16 +61,11 @@ std::vector<std::vector<std::uint8_t>> code_image_of(const Program& program) {
 
 bool keeps_the_code(const std::vector<Edit>& edits, const SourcePtr& file, Analysis analysis,
                     const CheckContext& context) {
-  std::string text;
-  Offset copied = 0;
-  for (const Edit& edit : edits) {
-    text.append(TextRange{copied, edit.place.range.begin}.in(file->text())).append(edit.text);
-    copied = edit.place.range.end;
-  }
-  const SourcePtr edited = make_source(file->path(), text.append(file->text(), copied));
+  Revision revision(file);
+  revision.apply(edits);
   Files files = context.files;
-  files.set_unsaved(edited);
-  if (analysis.file == file) analysis.file = edited;
+  files.set_unsaved(revision.current);
+  if (analysis.file == file) analysis.file = revision.current;
   const Result<Program> after = assemble_as_set(
       analysis, {context.options, context.configs, files, context.assembler, Purpose::Lint, context.stop});
   const Program& before = *analysis.program;
