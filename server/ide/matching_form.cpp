@@ -5,6 +5,7 @@
 #include "base/lexical.h"
 #include "isa/encoding.h"
 #include "isa/encoding_text.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm {
 namespace {
@@ -47,7 +48,7 @@ bool has_encoding(const isa::Form& form, const EncodedInstruction& instruction) 
   const std::string_view suffix =
       isa::split_mnemonic(word_from(instruction.canonical, 0).in(instruction.canonical)).suffix;
   if (!form.is_vopd()) return suffix.empty() || std::ranges::count(form.suffixes, suffix) > 0;
-  return (form.kind >= isa::FormKind::Vopd3X) == (isa::encoding_name(instruction.target, instruction.bytes) == "VOPD3");
+  return isa::is_vopd3(form) == (isa::encoding_name(instruction.target, instruction.bytes) == "VOPD3");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "ide/reference_topic.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm {
 namespace {
@@ -95,7 +96,7 @@ std::string syntax_of(std::string_view mnemonic, const isa::Form& form) {
   std::string text(mnemonic);
   std::string_view separator = " ";
   for (const isa::Operand& operand : form.operands) {
-    text.append(separator).append(operand.kind == isa::OperandKind::Token ? operand.token : operand.name);
+    text.append(separator).append(isa::placeholder_of(operand));
     separator = operand.kind == isa::OperandKind::ExportTarget ? " " : ", ";
   }
   return text;

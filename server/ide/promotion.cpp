@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "isa/encoding_text.h"
 
 namespace gfxasm {
 namespace {
@@ -20,10 +21,6 @@ std::optional<int> register_number(std::string_view operand, char file) {
   if (operand.size() < 2 || operand[0] != file) return std::nullopt;
   const size_t begin = operand[1] == '[' ? 2 : 1;
   return parse_integer(operand.substr(begin, operand.find_first_of(":.", begin) - begin));
-}
-
-bool spells_vcc(std::string_view operand) {
-  return operand == "vcc" || operand == "vcc_lo";
 }
 
 /// Before gfx9, the adds and subtracts with a carry out have no `_co` in their names.
@@ -71,10 +68,10 @@ std::vector<Text> reasons_for(const Roles& roles, std::string_view short_form, b
                   short_form));
   }
   if (!roles.destinations.empty() && (short_form == "VOPC" || roles.destinations.size() == 2) &&
-      !spells_vcc(roles.destinations.back())) {
+      !isa::is_vcc(roles.destinations.back())) {
     add("the lane mask goes to ", roles.destinations.back(), formatted(", and {} writes only VCC", short_form));
   }
-  if (roles.sources.size() > 2 && !spells_vcc(roles.sources[2])) {
+  if (roles.sources.size() > 2 && !isa::is_vcc(roles.sources[2])) {
     add("the lane mask comes from ", roles.sources[2], formatted(", and {} reads only VCC", short_form));
   }
   for (const std::string_view source : roles.sources) {

@@ -9,6 +9,7 @@
 #include "ide/typing/phrases.h"
 #include "ide/typing/typed_instruction.h"
 #include "isa/descriptions.h"
+#include "isa/form_traits.h"
 #include "isa/modifier_meanings.h"
 #include "isa/symbolic_operands.h"
 
@@ -120,8 +121,7 @@ Signature form_signature(const typing::Reading& reading, const TypedInstruction&
   if (has_encodings && !form.is_vopd() && !form.suffixes.empty()) signature.label += form.suffixes.front();
   std::string_view separator = " ";
   for (const isa::Operand* const operand : reading.operands) {
-    add_parameter(signature, separator, operand->kind == isa::OperandKind::Token ? operand->token : operand->name,
-                  typing::sentence_on(*operand));
+    add_parameter(signature, separator, isa::placeholder_of(*operand), typing::sentence_on(*operand));
     separator = operand->kind == isa::OperandKind::ExportTarget ? " " : ", ";
   }
   if (typed.cursor_operand && *typed.cursor_operand < reading.operands.size())
@@ -145,7 +145,7 @@ const typing::Reading& best_reading(const TypedInstruction& typed, const typing:
   };
   return *std::ranges::min_element(typed.readings, {}, [&](const typing::Reading& reading) {
     return std::tuple(!suits_cursor(reading), typed.lacks_modifier_of(*reading.form),
-                      typing::starts_with_off(*reading.form));
+                      isa::starts_with_off(*reading.form));
   });
 }
 

@@ -5,21 +5,16 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "isa/encoding_text.h"
+#include "isa/form_traits.h"
 #include "isa/instructions.h"
 
 namespace gfxasm {
 namespace {
 
-bool is_vcc(std::string_view operand) {
-  return operand == "vcc" || operand == "vcc_lo";
-}
-
 /// LLVM spells these operands as any number of terms, however many were written.
 bool has_one_operand_of_terms(const isa::Instruction* instruction) {
   if (instruction == nullptr || instruction->forms[0].operands.size() != 1) return false;
-  const isa::OperandKind kind = instruction->forms[0].operands[0].kind;
-  return kind == isa::OperandKind::WaitCounters || kind == isa::OperandKind::DependencyCounters ||
-         kind == isa::OperandKind::AluDelay;
+  return isa::is_made_of_calls(instruction->forms[0].operands[0]);
 }
 
 class HalfMatcher {
@@ -75,8 +70,8 @@ class HalfMatcher {
     }
     size_t next = 0;
     for (size_t place = 0; place < operands.size(); ++place) {
-      while (canonical_.size() > next + operands.size() - place && is_vcc(printed_.operands[canonical_[next]].text) &&
-             !is_vcc(text_of(*operands[place]))) {
+      while (canonical_.size() > next + operands.size() - place &&
+             isa::is_vcc(printed_.operands[canonical_[next]].text) && !isa::is_vcc(text_of(*operands[place]))) {
         ++next;
       }
       if (next >= canonical_.size()) return;

@@ -35,6 +35,11 @@ PrintedInstruction split_printed(std::string_view canonical_text);
 /// `operand` without the signs, bars and calls such as `sext(...)` around it.
 std::string_view bare_operand(std::string_view operand);
 
+/// VCC as a lane mask of either wave size.
+inline bool is_vcc(std::string_view operand) {
+  return operand == "vcc" || operand == "vcc_lo";
+}
+
 /// How many registers `operand` names: 4 for "v[4:7]", 1 for anything that is not a range.
 int register_count(std::string_view operand);
 

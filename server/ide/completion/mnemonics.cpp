@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "ide/completion/places.h"
 #include "ide/typing/operand_rules.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm::completion {
 namespace {
@@ -13,7 +14,7 @@ std::vector<TextRange> example_parts(const isa::Form& form) {
   const std::string_view example = form.example;
   std::vector<TextRange> parts = split_statement(example, TextRange::of(example, example));
   const auto mark = std::ranges::find(parts, "::", [&](TextRange part) { return part.in(example); });
-  if (form.kind == isa::FormKind::VopdY || form.kind == isa::FormKind::Vopd3Y) {
+  if (isa::is_second_half(form)) {
     parts.erase(parts.begin(), mark + 1);
   } else if (mark != parts.end()) {
     mark[1].end = example.size();
@@ -71,14 +72,13 @@ Snippet second_half_snippet(const Site& site, const std::string& name, const isa
 /// Lower for the form that people write most: without modifiers, halves or `off` for a result.
 int oddness_of(const isa::Form* form) {
   const bool needs_modifier = std::ranges::any_of(form->modifiers, &isa::Modifier::is_required);
-  return (needs_modifier ? 4 : 0) + (form->uses_halves() ? 2 : 0) + (typing::starts_with_off(*form) ? 1 : 0);
+  return (needs_modifier ? 4 : 0) + (form->uses_halves() ? 2 : 0) + (isa::starts_with_off(*form) ? 1 : 0);
 }
 
 std::string operand_names(const isa::Form& form) {
   std::vector<std::string_view> names;
   names.reserve(form.operands.size());
-  for (const isa::Operand& operand : form.operands)
-    names.push_back(operand.kind == isa::OperandKind::Token ? operand.token : operand.name);
+  for (const isa::Operand& operand : form.operands) names.push_back(isa::placeholder_of(operand));
   return joined(names, ", ");
 }
 

@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "ide/completion/places.h"
 #include "ide/typing/operand_rules.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm::completion {
 namespace {
@@ -55,14 +56,14 @@ void offer_operands(const Site& site, const typing::TypedInstruction& typed) {
   bool takes_address = false;
   for (const typing::Reading& reading : typed.readings) {
     const isa::Operand& operand = *reading.operands[*typed.cursor_operand];
-    if (wrapping || typing::is_made_of_calls(operand) || operand.kind == isa::OperandKind::Version)
+    if (wrapping || isa::is_made_of_calls(operand) || operand.kind == isa::OperandKind::Version)
       offer_symbolic_operand(site, operand);
     if (operand.kind == isa::OperandKind::Label) offer_labels(site, Rank::Likely);
     takes_address |= operand.takes_literal && operand.bits == 32 && operand.type == isa::ValueType::I32;
   }
   if (wrapping) offer_registers(site, typed, *wrapping);
   // Nothing may stand beside `vmcnt(0)` but another counter.
-  if (typing::is_made_of_calls(*typed.readings[0].operands[0]) &&
+  if (isa::is_made_of_calls(*typed.readings[0].operands[0]) &&
       (contains(site.line.before_word(), ")") || site.context.statement.parts.size() > 1))
     return;
   if (wrapping) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm::typing {
 namespace {
@@ -23,8 +24,8 @@ void add_placed(const Reading& reading, const TypedInstruction& typed, size_t sk
 const Reading* partner_of(const Reading& reading, const TypedInstruction& typed) {
   if (typed.other_half.empty()) return nullptr;
   const std::vector<Reading>& others = typed.other_half[0].readings;
-  const auto found =
-      std::ranges::find(others, is_vopd3(*reading.form), [](const Reading& other) { return is_vopd3(*other.form); });
+  const auto found = std::ranges::find(others, isa::is_vopd3(*reading.form),
+                                       [](const Reading& other) { return isa::is_vopd3(*other.form); });
   return found == others.end() ? nullptr : &*found;
 }
 
@@ -99,17 +100,18 @@ bool shares_bank(Placed candidate, const isa::Form& form, Placed other, const is
     return false;
   };
   const bool are_results = candidate.operand->name == "vdst" && other.operand->name == "vdst";
-  if (are_results && (is_vopd3(form) ? left.overlaps(right) : share(2))) return true;
+  if (are_results && (isa::is_vopd3(form) ? left.overlaps(right) : share(2))) return true;
   const int port = port_of(*candidate.operand, form);
   if (port < 0 || port != port_of(*other.operand, other_form)) return false;
   if (target.generation() >= isa::Generation::Gfx125 && is_same(left, right)) return false;
-  return share(port == 2 && !is_vopd3(form) ? 2 : 4);
+  return share(port == 2 && !isa::is_vopd3(form) ? 2 : 4);
 }
 
 /// On gfx1250 two results of one parity leave only the longer encoding, which takes no literal.
 bool is_ruled_out_by_results(const Reading& reading, const Reading& partner, const TypedInstruction& typed,
                              const isa::Target& target) {
-  if (target.generation() < isa::Generation::Gfx125 || is_vopd3(*reading.form) || typed.operands.empty()) return false;
+  if (target.generation() < isa::Generation::Gfx125 || isa::is_vopd3(*reading.form) || typed.operands.empty())
+    return false;
   return shares_bank({typed.operands.data(), reading.operands[0]}, *reading.form,
                      {typed.other_half[0].operands.data(), partner.operands[0]}, *partner.form, target);
 }

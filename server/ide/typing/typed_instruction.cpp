@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm::typing {
 namespace {
@@ -124,7 +125,7 @@ TypedInstruction read_other_half(const syntax::LineStatement& statement, bool is
 bool can_pair(const isa::Form& form, const TypedInstruction& typed) {
   if (typed.other_half.empty() || typed.other_half[0].readings.empty()) return true;
   return std::ranges::any_of(typed.other_half[0].readings,
-                             [&](const Reading& other) { return is_vopd3(*other.form) == is_vopd3(form); });
+                             [&](const Reading& other) { return isa::is_vopd3(*other.form) == isa::is_vopd3(form); });
 }
 
 /// Decides whether the cursor is at an operand or among the modifiers.
@@ -177,8 +178,7 @@ std::vector<const isa::Form*> usable_forms(std::vector<const isa::Form*> forms, 
   const bool has_halves = std::ranges::any_of(forms, &isa::Form::uses_halves);
   const bool has_wholes = !std::ranges::all_of(forms, &isa::Form::uses_halves);
   std::erase_if(forms, [&](const isa::Form* form) {
-    const bool is_second = form->kind == isa::FormKind::VopdY || form->kind == isa::FormKind::Vopd3Y;
-    if (is_second != line.context.first_half.has_value() || !can_pair(*form, typed)) return true;
+    if (isa::is_second_half(*form) != line.context.first_half.has_value() || !can_pair(*form, typed)) return true;
     if (line.context.second_half && !form->is_vopd()) return true;
     return has_halves && has_wholes && scope.true16 == (form->uses_halves() ? True16::Forbidden : True16::Required);
   });
@@ -192,7 +192,7 @@ TypedInstruction instruction_at_cursor(const TypedLine& line, const Scope& scope
   if (context.second_half) typed.other_half.push_back(read_other_half(*context.second_half, false, scope));
   if (typed.mnemonic.forms.empty() || !context.part) return typed;
   const std::vector<Reading> readings = readings_of(usable_forms(typed.mnemonic.forms, line, typed, scope));
-  if (!readings.empty() && readings[0].operands.size() == 1 && is_made_of_calls(*readings[0].operands[0])) {
+  if (!readings.empty() && readings[0].operands.size() == 1 && isa::is_made_of_calls(*readings[0].operands[0])) {
     typed.operands.emplace_back();
     typed.cursor_operand = 0;
     typed.readings = readings;
@@ -202,21 +202,8 @@ TypedInstruction instruction_at_cursor(const TypedLine& line, const Scope& scope
   return typed;
 }
 
-bool is_made_of_calls(const isa::Operand& operand) {
-  return operand.kind == isa::OperandKind::WaitCounters || operand.kind == isa::OperandKind::DependencyCounters ||
-         operand.kind == isa::OperandKind::AluDelay;
-}
-
 Reading whole_reading(const isa::Form& form) {
   return readings_of({&form}).front();
-}
-
-bool starts_with_off(const isa::Form& form) {
-  return !form.operands.empty() && form.operands[0].token == "off";
-}
-
-bool is_vopd3(const isa::Form& form) {
-  return form.kind == isa::FormKind::Vopd3X || form.kind == isa::FormKind::Vopd3Y;
 }
 
 }  // namespace gfxasm::typing

@@ -51,16 +51,7 @@ TypedInstruction instruction_at_cursor(const TypedLine& line, const Scope& scope
 std::vector<const isa::Form*> usable_forms(std::vector<const isa::Form*> forms, const TypedLine& line,
                                            const TypedInstruction& typed, const Scope& scope);
 
-/// True for an operand that is written as several calls, as in `vmcnt(0) lgkmcnt(0)`.
-bool is_made_of_calls(const isa::Operand& operand);
-
 /// With every operand.
 Reading whole_reading(const isa::Form& form);
-
-/// True for the rarer forms, such as that of `image_sample` without a result.
-bool starts_with_off(const isa::Form& form);
-
-/// Both halves of a pair must be of the same encoding.
-bool is_vopd3(const isa::Form& form);
 
 }  // namespace gfxasm::typing
