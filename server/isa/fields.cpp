@@ -87,10 +87,6 @@ std::int64_t Field::number() const {
   return is_signed ? sign_extended(value, width()) : static_cast<std::int64_t>(value);
 }
 
-bool Field::can_hold(std::int64_t written) const {
-  return width() >= 64 || (written >> width()) == 0 || (written >> (width() - 1)) == -1;
-}
-
 std::vector<Field> decode_fields(const Target& target, std::string_view canonical_text,
                                  std::span<const std::uint8_t> bytes) {
   const LaidOutInstruction instruction = lay_out(target, canonical_text, bytes);

@@ -44,8 +44,6 @@ struct Field {
   int width() const;
   /// `value`, sign-extended if the field is signed.
   std::int64_t number() const;
-  /// False if `written` needs more bits than the field has, both as a signed and as an unsigned number.
-  bool can_hold(std::int64_t written) const;
 };
 
 /// The fields of the one instruction that `bytes` holds and that LLVM prints as `canonical_text`, lowest bits first.

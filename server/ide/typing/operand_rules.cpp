@@ -116,6 +116,17 @@ bool is_ruled_out_by_results(const Reading& reading, const Reading& partner, con
                      {typed.other_half[0].operands.data(), partner.operands[0]}, *partner.form, target);
 }
 
+/// The width that the modifier's value gives to the operand that it resizes; 0 if that is not known.
+int bits_for_value(const isa::Modifier& modifier, std::string_view value) {
+  const std::optional<std::int64_t> number = parse_integer(value);
+  for (const isa::ModifierValue& each : modifier.values) {
+    const bool is_short_for_it = each.text.starts_with("SQ_RSRC_IMG_") && each.text.substr(12) == value;
+    if (each.text == value || is_short_for_it || (number && parse_integer(each.text) == number))
+      return each.operand_bits;
+  }
+  return 0;
+}
+
 /// Until a modifier is written, any width may be meant.
 bool has_width_of_modifiers(Placed candidate, const isa::Form& form, const TypedInstruction& typed) {
   const isa::Operand& operand = *candidate.operand;
@@ -131,16 +142,6 @@ bool has_width_of_modifiers(Placed candidate, const isa::Form& form, const Typed
 }
 
 }  // namespace
-
-int bits_for_value(const isa::Modifier& modifier, std::string_view value) {
-  const std::optional<std::int64_t> number = parse_integer(value);
-  for (const isa::ModifierValue& each : modifier.values) {
-    const bool is_short_for_it = each.text.starts_with("SQ_RSRC_IMG_") && each.text.substr(12) == value;
-    if (each.text == value || is_short_for_it || (number && parse_integer(each.text) == number))
-      return each.operand_bits;
-  }
-  return 0;
-}
 
 bool can_stand_at(const WrittenOperand& candidate, size_t index, const Reading& reading, const TypedInstruction& typed,
                   const isa::Target& target) {

@@ -10,7 +10,4 @@ namespace gfxasm::typing {
 bool can_stand_at(const WrittenOperand& candidate, size_t index, const Reading& reading, const TypedInstruction& typed,
                   const isa::Target& target);
 
-/// The width that the modifier's value gives to the operand that it resizes; 0 if that is not known.
-int bits_for_value(const isa::Modifier& modifier, std::string_view value);
-
 }  // namespace gfxasm::typing

@@ -51,13 +51,10 @@ TEST_CASE("a label that is spelt like a modifier is an operand") {
   CHECK(bits_of_operand(fields_of("gfx900", "s_branch glc"), 0) == Runs{{15, 0}});
 }
 
-TEST_CASE("a field knows which values it would cut") {
+TEST_CASE("a field holds what the assembler left of a value that is too large") {
   const Field field = *find_field(fields_of("gfx1250", "s_set_vgpr_msb 0x10000"), "simm16");
   CHECK(field.value == 0);
-  CHECK(field.can_hold(0xffff));
-  CHECK(field.can_hold(-0x8000));
-  CHECK(!field.can_hold(0x10000));
-  CHECK(!field.can_hold(-0x8001));
+  CHECK(field.width() == 16);
 }
 
 TEST_CASE("a wait that does not fit its instruction has no immediate") {
