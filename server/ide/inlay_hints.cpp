@@ -8,6 +8,7 @@
 #include "base/text_forms.h"
 #include "flow/banks.h"
 #include "flow/liveness.h"
+#include "ide/hint_sheet.h"
 #include "ide/navigation/branches.h"
 #include "ide/navigation/readings.h"
 #include "ide/navigation/registers.h"
@@ -20,7 +21,6 @@ namespace {
 
 using namespace navigation;
 
-constexpr size_t most_hinted_values = 3;
 constexpr size_t most_hinted_instructions = 4;
 constexpr size_t most_nesting = 16;
 /// A statement is split anew for each symbol in it.
@@ -57,15 +57,12 @@ std::vector<TextRange> stretches_around(std::string_view text, TextRange stateme
 
 class HintCollector {
  public:
-  HintCollector(Snapshot& snapshot, const SourcePtr& file, TextRange range)
-      : snapshot_(snapshot), program_(snapshot.program()), origins_(snapshot.origins()), file_(file), range_(range) {
-    lines_ = {file->line_range(file->line_of(range.begin)).begin, file->line_range(file->line_of(range.end)).end};
-    for (Index buffer = 0; buffer < program_.buffers.size(); ++buffer) shows_.push_back(shows(buffer));
-  }
+  HintCollector(Snapshot& snapshot, const SourcePtr& file, HintSheet& sheet)
+      : snapshot_(snapshot), program_(snapshot.program()), origins_(snapshot.origins()), file_(file), sheet_(sheet) {}
 
   void add_registers() {
     for (const Instruction& instruction : program_.instructions) {
-      if (!may_show(instruction.span)) continue;
+      if (!sheet_.may_show(instruction.span)) continue;
       const Index buffer = instruction.span.buffer;
       for (const TextRange range : registers_spelled_in(program_.buffer_text(buffer), instruction.span.range))
         add_register({buffer, range});
@@ -73,9 +70,9 @@ class HintCollector {
     }
     for (Index index = 0; index < program_.definitions.size(); ++index) {
       const Span name = program_.definitions[index].span;
-      if (!name || !may_show(name)) continue;
+      if (!name || !sheet_.may_show(name)) continue;
       if (const auto named = alias_defined_by(snapshot_, index))
-        add(typed_name(program_, origins_, name).place, HintKind::Register, name_of(*named));
+        sheet_.add(typed_name(program_, origins_, name).place, HintKind::Register, name_of(*named));
     }
   }
 
@@ -83,14 +80,14 @@ class HintCollector {
     Span done;
     for (const SymbolUse& use : program_.uses) {
       if (use.state != UseState::Value || use.role != UseRole::Expression) continue;
-      if (may_show(use.span) && !done.contains(use.span)) done = add_constant(use.span);
+      if (sheet_.may_show(use.span) && !done.contains(use.span)) done = add_constant(use.span);
     }
   }
 
   void add_parameter_names() {
     for (Index index = 0; index < program_.buffers.size(); ++index) {
       const Buffer& buffer = program_.buffers[index];
-      if (buffer.kind != BufferKind::Macro || !may_show(buffer.call)) continue;
+      if (buffer.kind != BufferKind::Macro || !sheet_.may_show(buffer.call)) continue;
       const Macro& macro = program_.macros[buffer.source];
       const std::vector<TextRange> arguments = arguments_by_parameter(program_, index);
       for (size_t position = 0; position < arguments.size(); ++position)
@@ -102,43 +99,44 @@ class HintCollector {
   void add_branch_targets() {
     std::optional<AddressIndex> addresses;
     for (const Instruction& instruction : program_.instructions) {
-      const std::optional<Branch> branch = may_show(instruction.span) ? branch_of(program_, instruction) : std::nullopt;
+      const std::optional<Branch> branch =
+          sheet_.may_show(instruction.span) ? branch_of(program_, instruction) : std::nullopt;
       if (!branch || !is_numeric(snapshot_, *branch)) continue;
       if (!addresses) addresses.emplace(program_);
-      add(origins_.typed(branch->operand), HintKind::BranchTarget, target_text(*addresses, branch->target));
+      sheet_.add(origins_.typed(branch->operand), HintKind::BranchTarget, target_text(*addresses, branch->target));
     }
   }
 
   void add_instructions() {
-    for (const CodeWords& words : code_words_in(snapshot_, file_, lines_)) {
+    for (const CodeWords& words : code_words_in(snapshot_, file_, sheet_.lines())) {
       std::vector<std::string_view> texts;
       for (const Instruction* const each : words.instructions) {
         if (each->address >= words.data->address && texts.size() <= most_hinted_instructions)
           texts.push_back(texts.size() < most_hinted_instructions ? program_.string(program_.form_of(*each).canonical)
                                                                   : "…");
       }
-      if (!texts.empty()) add(origins_.written(words.data->span), HintKind::Instruction, joined(texts, "; "));
+      if (!texts.empty()) sheet_.add(origins_.written(words.data->span), HintKind::Instruction, joined(texts, "; "));
     }
   }
 
   void add_waits() {
     for (const Instruction& instruction : program_.instructions) {
-      if (!may_show(instruction.span)) continue;
+      if (!sheet_.may_show(instruction.span)) continue;
       if (std::string ready = registers_made_ready(snapshot_, instruction); !ready.empty())
-        add(origins_.written(instruction.span), HintKind::Ready, std::move(ready));
+        sheet_.add(origins_.written(instruction.span), HintKind::Ready, std::move(ready));
     }
   }
 
   void add_addresses() {
     if (program_.extent != Extent::Whole) return;
     const auto add_code = [&](Span span, Address address, std::span<const std::uint8_t> bytes, bool is_partial) {
-      if (!may_show(span)) return;
+      if (!sheet_.may_show(span)) return;
       const auto shown = bytes.first(std::min(bytes.size(), Form().byte_storage.size()));
-      add(origins_.written(span), HintKind::Address,
-          formatted("{:#06x}: {}{}", address.offset_bytes, hex_bytes(shown),
-                    is_partial                    ? " (before linking)"
-                    : shown.size() < bytes.size() ? " ..."
-                                                  : ""));
+      sheet_.add(origins_.written(span), HintKind::Address,
+                 formatted("{:#06x}: {}{}", address.offset_bytes, hex_bytes(shown),
+                           is_partial                    ? " (before linking)"
+                           : shown.size() < bytes.size() ? " ..."
+                                                         : ""));
     };
     for (const Instruction& instruction : program_.instructions) {
       const Form& form = program_.form_of(instruction);
@@ -155,67 +153,20 @@ class HintCollector {
       const std::optional<RegisterCounts> live = flow.shared<flow::Pressure>().before(step);
       if (!live || flow.code()[step].kind == flow::StepKind::Padding) continue;
       for (Span span = flow.code()[step].span; span;) {
-        const FileRange place = may_show(span) ? origins_.written(span) : FileRange{};
+        const FileRange place = sheet_.may_show(span) ? origins_.written(span) : FileRange{};
         if (place.file == file_) most[place.range.end].raise_to(*live);
         const Buffer& buffer = program_.buffers[span.buffer];
         span = buffer.kind == BufferKind::File ? Span{} : buffer.call;
       }
     }
     for (const auto& [end, live] : most) {
-      add({file_, {end, end}}, HintKind::LiveRegisters,
+      sheet_.add(
+          {file_, {end, end}}, HintKind::LiveRegisters,
           formatted("live: {}v {}{}s", live.vgprs, live.agprs > 0 ? formatted("{}a ", live.agprs) : "", live.sgprs));
     }
   }
 
-  std::vector<InlayHint> finish() {
-    std::vector<InlayHint> hints;
-    for (auto& [key, values] : values_) {
-      const auto [offset, kind] = key;
-      const size_t most = kind == HintKind::Address || kind == HintKind::Instruction || kind == HintKind::Parameter
-                              ? 1
-                              : most_hinted_values;
-      const bool has_more = values.size() > most && kind != HintKind::Parameter;
-      values.resize(std::min(values.size(), most));
-      const char* const mark = kind == HintKind::Constant       ? "= "
-                               : kind == HintKind::BranchTarget ? "→ "
-                               : kind == HintKind::Ready        ? "ready: "
-                                                                : "";
-      hints.push_back({offset, kind, mark + joined(values, ", ") + (has_more ? ", …" : "")});
-    }
-    return hints;
-  }
-
  private:
-  bool is_in_lines(const FileRange& place) const {
-    return place.file == file_ && place.range.begin <= lines_.end && lines_.begin <= place.range.end;
-  }
-
-  /// Whether any of the buffer's text, or of the arguments in it, was typed in the lines asked for.
-  bool shows(Index index) {
-    const Buffer& buffer = program_.buffers[index];
-    if (buffer.kind == BufferKind::File) return program_.files[buffer.source] == file_;
-    if (may_show(buffer.call)) return true;
-    if (buffer.kind != BufferKind::Macro) {
-      return shows_[buffer.call.buffer] && buffer.call.range.begin <= lines_.end &&
-             is_in_lines(origins_.written({index, {0, buffer.expansion.size()}}));
-    }
-    const Macro& macro = program_.macros[buffer.source];
-    return may_show({macro.name.buffer, macro.body});
-  }
-
-  bool may_show(Span span) const {
-    return shows_[span.buffer] &&
-           (origins_.is_expanded(span) || (span.range.begin <= lines_.end && lines_.begin <= span.range.end));
-  }
-
-  /// After `place`.
-  void add(const FileRange& place, HintKind kind, std::string value) {
-    if (place.file != file_ || !range_.touches(place.range.end)) return;
-    std::vector<std::string>& values = values_[{place.range.end, kind}];
-    if (values.size() <= most_hinted_values && std::ranges::count(values, value) == 0)
-      values.push_back(std::move(value));
-  }
-
   /// Where the whole of `span` was typed; none if it is only a part of an argument that LLVM respaced.
   std::optional<FileRange> place_of(Span span) {
     const FileRange place = origins_.typed(span);
@@ -232,21 +183,21 @@ class HintCollector {
     if (!place) return;
     const bool is_plain =
         register_named(place->text()) == named && place->text().find_first_of("+-*") == std::string_view::npos;
-    if (!is_plain) add(*place, HintKind::Register, name_of(*named));
+    if (!is_plain) sheet_.add(*place, HintKind::Register, name_of(*named));
     const auto uses = origins_.is_expanded(span) ? snapshot_.uses().uses_in(span) : std::span<const SymbolUse* const>();
     const std::optional<Register> base = uses.empty() ? std::nullopt : alias_used_at(program_, *uses[0]);
     if (!base) return;
     const FileRange alias = typed_name(program_, origins_, uses[0]->span).place;
     if (alias.file != place->file || !alias.range.overlaps(place->range))
-      add(alias, HintKind::Register, name_of(*base));
+      sheet_.add(alias, HintKind::Register, name_of(*base));
   }
 
   void add_bank_switch(const Instruction& instruction) {
     const Form& form = program_.form_of(instruction);
     const std::optional<std::int64_t> bits = value_in(program_, form, FieldRole::Immediate);
     if (!bits || program_.mnemonic_of(form) != "s_set_vgpr_msb") return;
-    add(origins_.written(instruction.span), HintKind::Register,
-        formatted("dst={} src0={} src1={} src2={}", *bits >> 6 & 3, *bits & 3, *bits >> 2 & 3, *bits >> 4 & 3));
+    sheet_.add(origins_.written(instruction.span), HintKind::Register,
+               formatted("dst={} src0={} src1={} src2={}", *bits >> 6 & 3, *bits & 3, *bits >> 2 & 3, *bits >> 4 & 3));
   }
 
   /// Returns what it has dealt with.
@@ -260,7 +211,8 @@ class HintCollector {
       if (std::ranges::any_of(registers_spelled_in(text, stretch), is_around)) return span;
       const std::optional<std::int64_t> value = snapshot_.names().value_of(span);
       if (!value) continue;
-      if (const std::optional<FileRange> place = place_of(span)) add(*place, HintKind::Constant, number_text(*value));
+      if (const std::optional<FileRange> place = place_of(span))
+        sheet_.add(*place, HintKind::Constant, number_text(*value));
       return span;
     }
     return {};
@@ -272,7 +224,7 @@ class HintCollector {
     const std::string_view written = origins_.written(argument).text();
     const std::string_view before = trimmed(program_.buffer_text(argument.buffer).substr(0, argument.range.begin));
     if (before.ends_with('=') || written.substr(written.starts_with('\\') ? 1 : 0) == parameter) return;
-    add({place.file, {place.range.begin, place.range.begin}}, HintKind::Parameter, formatted("{}:", parameter));
+    sheet_.add({place.file, {place.range.begin, place.range.begin}}, HintKind::Parameter, formatted("{}:", parameter));
   }
 
   std::string target_text(const AddressIndex& addresses, Address target) {
@@ -285,11 +237,8 @@ class HintCollector {
   const Program& program_;
   Origins& origins_;
   const SourcePtr& file_;
-  TextRange range_;
-  TextRange lines_;
+  HintSheet& sheet_;
   bool has_banks_ = flow::has_banks(program_.target);
-  std::vector<bool> shows_;
-  std::map<std::pair<Offset, HintKind>, std::vector<std::string>> values_;
 };
 
 }  // namespace
@@ -297,7 +246,8 @@ class HintCollector {
 std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, TextRange range,
                                    const InlayHintOptions& options) {
   if (!snapshot.has_program()) return {};
-  HintCollector collector(snapshot, file, range);
+  HintSheet sheet(snapshot, file, range);
+  HintCollector collector(snapshot, file, sheet);
   if (options.registers) collector.add_registers();
   if (options.constants) collector.add_constants();
   if (options.parameter_names) collector.add_parameter_names();
@@ -306,7 +256,7 @@ std::vector<InlayHint> inlay_hints(Snapshot& snapshot, const SourcePtr& file, Te
   if (options.waits) collector.add_waits();
   if (options.live_registers) collector.add_live_registers();
   if (options.addresses) collector.add_addresses();
-  return collector.finish();
+  return sheet.finish();
 }
 
 }  // namespace gfxasm
