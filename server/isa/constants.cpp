@@ -52,8 +52,9 @@ std::optional<ConstantType> type_named(std::string_view name) {
   if (name == "pkbf16") return ConstantType{32, NumberFormat::BrainFloat, true};
   if (name == "bf16") return ConstantType{16, NumberFormat::BrainFloat};
   if (matches("[biuf]16,[biuf]32,[biuf]64", name)) {
-    return ConstantType{static_cast<int>(parse_integer(name.substr(1)).value()),
-                        name[0] == 'f' ? NumberFormat::Float : NumberFormat::Integer};
+    return ConstantType{.bits = static_cast<int>(parse_integer(name.substr(1)).value()),
+                        .format = name[0] == 'f' ? NumberFormat::Float : NumberFormat::Integer,
+                        .is_signed = name[0] == 'i'};
   }
   if (matches("[iu][48],iu[48],[iu]24,[fb][fp][468]", name)) return ConstantType{};
   return std::nullopt;
@@ -149,8 +150,8 @@ Constant literal_constant(std::uint64_t literal, int literal_bytes, ConstantType
   if (literal_bytes == 8) type.bits = 64;
   if (literal_bytes == 4 && type.bits == 64) {
     if (type.format == NumberFormat::Float) return {literal_bytes, type, literal << 32};
-    // Whether an integer is widened with its sign depends on the instruction, so only its own 32 bits are shown.
-    type.bits = 32;
+    // RDNA4 and CDNA5 ISA manuals, on 32-bit literal constants; the CDNA3 manual agrees.
+    if (type.is_signed) literal = sign_extended(literal, 32);
   }
   if (type.bits == 16 && literal > 0xffff) type = {};
   return {literal_bytes, type, low_bits(literal, type.bits)};

@@ -16,6 +16,8 @@ struct ConstantType {
   NumberFormat format = NumberFormat::Integer;
   /// Two values of 16 bits share the operand.
   bool is_packed = false;
+  /// Known only for integers of 16 bits or more.
+  bool is_signed = false;
 };
 
 /// The type of the operand `name` ("vdst", "src1") of `mnemonic`, as far as the mnemonic tells it. Otherwise, and for
@@ -42,7 +44,8 @@ struct Constant {
 std::optional<std::string> inline_constant_text(std::uint64_t code);
 std::optional<Constant> inline_constant(std::uint64_t code, ConstantType type);
 
-/// A literal of `literal_bytes` as an operand of `type` sees it: a 64-bit float takes 4 bytes as its high half.
+/// A literal of `literal_bytes` as an operand of `type` sees it: a 64-bit float takes 4 bytes as its high half,
+/// and a 64-bit integer as its low half, with copies of the sign above only if it is signed.
 Constant literal_constant(std::uint64_t literal, int literal_bytes, ConstantType type);
 
 }  // namespace gfxasm::isa

@@ -19,9 +19,18 @@ LaidOutInstruction laid_out(const EncodedInstruction& encoded) {
 }
 
 Clauses constant_clauses(const Constant& constant) {
-  return {constant.is_inline() ? "inline constant: it costs no bytes"
-                               : formatted("literal: it adds {} bytes to the instruction", constant.literal_bytes),
-          "hex " + constant.hex(), "decimal " + constant.decimal(), "float " + constant.floating()};
+  Clauses clauses{constant.is_inline()
+                      ? "inline constant: it costs no bytes"
+                      : formatted("literal: it adds {} bytes to the instruction", constant.literal_bytes),
+                  "hex " + constant.hex(), "decimal " + constant.decimal(), "float " + constant.floating()};
+  const ConstantType& type = constant.type;
+  const bool is_widened = constant.literal_bytes == 4 && type.bits == 64 && type.format == NumberFormat::Integer;
+  if (is_widened && (constant.pattern >> 31) != 0) {
+    clauses.emplace(clauses.begin() + 1,
+                    type.is_signed ? "its 32 bits are widened with their sign, since the operand is a signed integer"
+                                   : "its 32 bits are widened with zeros, since the operand is no signed integer");
+  }
+  return clauses;
 }
 
 /// The clauses of the other fields that act on the operand `name`.

@@ -99,6 +99,19 @@ TEST_CASE("a constant is inline or literal and has three readings") {
   CHECK(contains(operand("gfx1030", "v_fmaak_f32 v0, v1, v2, 0.1", 3), "float 0.1 as f32"));
 }
 
+TEST_CASE("a literal of 32 bits is widened as its 64-bit operand's type says") {
+  const std::string_view with_sign =
+      "their sign, since the operand is a signed integer; hex 0xffffffffffffff9c; decimal -100 ";
+  const std::string_view with_zeros =
+      "zeros, since the operand is no signed integer; hex 0x00000000ffffff9c; decimal 4294967196;";
+  CHECK(contains(operand("gfx900", "s_ashr_i64 s[0:1], -100, 1", 1), with_sign));
+  CHECK(contains(operand("gfx1030", "v_mad_i64_i32 v[0:1], null, v2, v3, -100", 4), with_sign));
+  CHECK(contains(operand("gfx900", "s_mov_b64 s[0:1], -100", 1), with_zeros));
+  CHECK(contains(operand("gfx1030", "v_mad_u64_u32 v[0:1], null, v2, v3, -100", 4), with_zeros));
+  CHECK(contains(operand("gfx900", "s_ashr_i64 s[0:1], s[2:3], -100", 2), "instruction; hex 0xffffff9c;"));
+  CHECK(contains(operand("gfx1250", "s_mov_b64 s[0:1], -100", 1), "instruction; hex 0xffffffffffffff9c;"));
+}
+
 TEST_CASE("an operand says what is done to it") {
   CHECK(operand("gfx900", "v_add_f32 v0, -|v1|, v2", 1) == "v1; src0 is read as its absolute value; src0 is negated");
   CHECK(operand("gfx900", "v_mov_b32 v0, sext(v1) src0_sel:BYTE_2", 1) ==
