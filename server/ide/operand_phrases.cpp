@@ -43,6 +43,8 @@ std::string registers_that_fit(const isa::Operand& operand) {
   if (!operand.token.empty()) choices.push_back(formatted("`{}`", operand.token));
   if (operand.takes_inline || operand.takes_literal)
     choices.emplace_back(operand.takes_literal ? "any constant" : "inline constant");
+  if (isa::takes_sgpr_as_low_half(operand))
+    return listed(choices, "or") + "; or 2 SGPRs, if its entries in `op_sel` and `op_sel_hi` are 0";
   return listed(choices, "or") + (operand.list_limit > 0 ? ", or a list such as `[v0, v4]`" : "");
 }
 

@@ -18,6 +18,12 @@ inline bool is_made_of_calls(const Operand& operand) {
          operand.kind == OperandKind::AluDelay;
 }
 
+/// True for the sources of gfx1250's `v_pk_*_f32`, which take an SGPR pair only if their entries in `op_sel` and
+/// `op_sel_hi` are 0. The database tries the default of `op_sel_hi`, which is 1, and so lacks `takes_sgpr` there.
+inline bool takes_sgpr_as_low_half(const Operand& operand) {
+  return operand.type == ValueType::PackedF32 && operand.takes_inline && !operand.takes_sgpr;
+}
+
 /// True for the rarer forms, such as that of `image_sample` without a result.
 inline bool starts_with_off(const Form& form) {
   return !form.operands.empty() && form.operands[0].token == "off";

@@ -141,13 +141,33 @@ bool has_width_of_modifiers(Placed candidate, const isa::Form& form, const Typed
   return *candidate.written->count * 32 == bits;
 }
 
+/// True if both results of a packed instruction read the low half of that source.
+bool selects_low_half(size_t source, const TypedInstruction& typed) {
+  const auto has_zero = [&](const WrittenModifier& list) {
+    const std::vector<std::string_view> entries = split(list.value, "[], \t");
+    return source >= entries.size() || parse_integer(entries[source]) == 0;
+  };
+  const WrittenModifier* const low = typed.find_modifier("op_sel");
+  const WrittenModifier* const high = typed.find_modifier("op_sel_hi");
+  return high != nullptr && has_zero(*high) && (low == nullptr || has_zero(*low));
+}
+
+bool fits_with_modifiers(Placed candidate, size_t index, const TypedInstruction& typed, const isa::Target& target) {
+  if (!isa::takes_sgpr_as_low_half(*candidate.operand) || !selects_low_half(index - 1, typed))
+    return fits(*candidate.written, *candidate.operand, target);
+  isa::Operand with_scalars = *candidate.operand;
+  with_scalars.takes_sgpr = true;
+  with_scalars.special_registers = {"vcc", "exec"};
+  return fits(*candidate.written, with_scalars, target);
+}
+
 }  // namespace
 
 bool can_stand_at(const WrittenOperand& candidate, size_t index, const Reading& reading, const TypedInstruction& typed,
                   const isa::Target& target) {
   const Placed placed{&candidate, reading.operands[index]};
   const isa::Form& form = *reading.form;
-  if (!fits(candidate, *placed.operand, target) || !has_width_of_modifiers(placed, form, typed)) return false;
+  if (!fits_with_modifiers(placed, index, typed, target) || !has_width_of_modifiers(placed, form, typed)) return false;
   if (placed.operand->needs_list && candidate.count > 1) return false;
 
   std::vector<Placed> others;

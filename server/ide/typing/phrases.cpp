@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "isa/form_traits.h"
 
 namespace gfxasm::typing {
 namespace {
@@ -83,7 +84,10 @@ std::string pattern_of(const isa::Modifier& modifier) {
 }
 
 std::string sentence_on(const isa::Operand& operand) {
-  return sentence_on_kind(operand) + (operand.is_optional ? " It may be left out." : "");
+  std::string text = sentence_on_kind(operand);
+  if (isa::takes_sgpr_as_low_half(operand)) text += " It takes 2 SGPRs if its entries in op_sel and op_sel_hi are 0.";
+  if (operand.is_optional) text += " It may be left out.";
+  return text;
 }
 
 }  // namespace gfxasm::typing

@@ -14,7 +14,7 @@ std::string phrase_of(const isa::ValueRange& range);
 /// "glc", "offset:0..4095", "op_sel:[n,n,n]", "scope:NAME".
 std::string pattern_of(const isa::Modifier& modifier);
 
-/// One sentence: "Reads 2 VGPRs from an even one, 2 SGPRs or an inline constant (f64)."
+/// "Reads 2 VGPRs from an even one, 2 SGPRs or an inline constant (f64)."
 std::string sentence_on(const isa::Operand& operand);
 
 }  // namespace gfxasm::typing

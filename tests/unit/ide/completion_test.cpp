@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "ide/signature_help.h"
+#include "support/llvm_mc.h"
 #include "support/typing.h"
 
 namespace gfxasm::test::ide_completion {
@@ -64,6 +65,25 @@ std::string signature_at(std::string_view targets, const std::string& marked) {
   if (!signature.active_parameter) return signature.label;
   const TextRange range = signature.parameters.at(*signature.active_parameter).range;
   return std::string(signature.label).insert(range.end, ">").insert(range.begin, "<");
+}
+
+TEST_CASE("a packed source of gfx1250 is offered SGPRs exactly where llvm-mc takes them") {
+  std::vector<std::string> lines;
+  std::vector<bool> is_offered;
+  for (const std::string start : {"v_pk_add_f32 v[0:1], <|>, v[4:5]", "v_pk_fma_f32 v[0:1], v[2:3], v[4:5], <|>"}) {
+    for (const char* const end :
+         {"", " op_sel_hi:[0]", " op_sel_hi:[0,1,1]", " op_sel_hi:[1,1,0]", " op_sel:[1,0] op_sel_hi:[0,0]"}) {
+      const List list = list_at("gfx1250", start + end);
+      for (const std::string name : {"s[2:3]", "s[3:4]", "vcc", "exec"}) {
+        lines.push_back((start + end).replace(start.find("<|>"), 3, name));
+        is_offered.push_back(std::ranges::count(list.items, name, &Item::label) > 0);
+      }
+    }
+  }
+  const std::vector<OracleLine> results = llvm_mc_encode(target_named("gfx1250"), lines);
+  for (size_t index = 0; index < lines.size(); ++index)
+    CHECK_MESSAGE(is_offered[index] == !results[index].bytes.empty(), lines[index]);
+  CHECK(std::ranges::count(is_offered, true) > 0);
 }
 
 TEST_CASE("completion offers the mnemonics of the target") {

@@ -111,6 +111,11 @@ TEST_CASE("a constant is called inline or literal and read in each way") {
   CHECK(!contains(text_at("gfx942", "s_mov_b32 s0, ta<|>ble@rel32@lo"), "decimal"));
 }
 
+TEST_CASE("a packed source of gfx1250 says when it takes SGPRs") {
+  check_hover("gfx1250", "v_pk_mul_f32 v[0:1], <|>v[2:3], v[4:5]", {"src0", "or 2 SGPRs, if its entries in op_sel"});
+  CHECK(!contains(text_at("gfx942", "v_pk_mul_f32 v[0:1], <|>v[2:3], v[4:5]"), "if its entries"));
+}
+
 TEST_CASE("a wait is spelt out for the target") {
   check_hover("gfx942", "s_waitcnt 0xc0<|>7f", {"simm16: 0xc07f = lgkmcnt(0)", "no wait for vmcnt or expcnt"});
   check_hover("gfx1100", "s_waitcnt 0xc0<|>7f", {"simm16: 0xc07f = vmcnt(48) lgkmcnt(7)", "at most 48"});
