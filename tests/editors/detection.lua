@@ -13,6 +13,8 @@ local ours = {
   ["url.s"] = "// a /* b\ns_nop 0",
   ["dump.isa"] = "k.o:\tfile format elf64-amdgpu",
   ["wrapper.s"] = '.include "inner.inc"',
+  ["shouting.s"] = '.INCLUDE "inner.inc"',
+  ["spill.inc"] = "scratch_load_dword v0, off, s2",
 }
 
 ---@type table<string, string>

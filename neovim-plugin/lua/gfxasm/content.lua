@@ -24,7 +24,8 @@ local statements = {
   "^%s*file format elf64%-amdgpu",
 }
 
-local prefixes = { s = true, v = true, ds = true, buffer = true, tbuffer = true, global = true, flat = true }
+local prefixes =
+  { s = true, v = true, ds = true, buffer = true, tbuffer = true, global = true, flat = true, scratch = true }
 local first_operands = { "^[vsa]%d+%f[^%w_.]", "^v%d+%.[lh]", "^[vsa]%[", "^vcc", "^exec", "^m0", "^\\%w" }
 
 ---@param text string
@@ -79,7 +80,9 @@ local function scan(lines)
     if matches_any(statement, statements) or is_typed_instruction(statement) then
       return true, includes
     end
-    includes[#includes + 1] = code:match('^%s*%.include%s*"([^"]+)"')
+    if vim.startswith(statement, ".include") then
+      includes[#includes + 1] = code:match('"([^"]+)"')
+    end
   end
   return false, includes
 end
