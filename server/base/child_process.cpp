@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -54,12 +53,34 @@ int spawn_in_group(pid_t& id, const ChildCommand& command, int output) {
   return failure;
 }
 
-/// Ctrl-C does not reach a group of its own, so a child that spins must end by itself if we are gone.
-void limit_processor_time(pid_t id, std::chrono::milliseconds deadline) {
-  const auto seconds = static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(deadline).count() + 5);
-  const rlimit limit{seconds, seconds};
-  prlimit(id, RLIMIT_CPU, &limit, nullptr);
-}
+/// A process that kills the child's group if we die first, as its pipe then closes. Neither Ctrl-C nor the kernel's
+/// signal on a parent's death would reach all of the group.
+class GroupGuard {
+ public:
+  explicit GroupGuard(pid_t group) {
+    std::array<int, 2> ends{-1, -1};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) return;
+    const Descriptor watched(ends[0]);
+    lifeline_ = Descriptor(ends[1]);
+    id_ = fork();
+    if (id_ != 0) return;
+    // Other threads may have held locks, so only system calls may follow.
+    setpgid(0, 0);
+    dup2(ends[0], STDIN_FILENO);
+    closefrom(STDIN_FILENO + 1);
+    char byte = 0;
+    if (read(STDIN_FILENO, &byte, 1) == 0) kill(-group, SIGKILL);
+    _exit(0);
+  }
+
+  ~GroupGuard() {
+    if (id_ > 0 && kill(id_, SIGKILL) == 0) waitpid(id_, nullptr, 0);
+  }
+
+ private:
+  Descriptor lifeline_;
+  pid_t id_ = -1;
+};
 
 /// It stays a zombie, so that no other group can get its number before it is killed.
 bool has_child_ended(pid_t id) {
@@ -87,7 +108,7 @@ Result<ChildOutcome> run_child(const ChildCommand& command) {
   pid_t id = 0;
   if (failure == 0) failure = spawn_in_group(id, command, Descriptor(ends[1]).get());
   if (failure != 0) return Error{"cannot be started: " + lower_case(std::generic_category().message(failure))};
-  limit_processor_time(id, command.deadline);
+  const GroupGuard guard(id);
 
   const auto due = std::chrono::steady_clock::now() + command.deadline;
   const auto has_time = [&] { return std::chrono::steady_clock::now() < due && !command.stop.stop_requested(); };
