@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 

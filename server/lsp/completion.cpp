@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
+#include "lsp/features.h"
 #include "lsp/typing.h"
 
 namespace gfxasm::lsp {
@@ -13,8 +14,8 @@ using completion::Kind;
 
 constexpr int snippet_format = 2;
 
-/// LSP's `CompletionItemKind`, which chooses the icon.
-int icon_of(Kind kind) {
+/// LSP's `CompletionItemKind`, which chooses the icon. A client that lists no kinds knows only those up to `Reference`.
+int icon_of(Kind kind, bool has_newer_icons) {
   enum Icon : std::uint8_t {
     Method = 2,
     Function = 3,
@@ -34,15 +35,15 @@ int icon_of(Kind kind) {
     case Kind::Register: return Variable;
     case Kind::Modifier: return Property;
     case Kind::ModifierValue:
-    case Kind::BuiltInName: return EnumMember;
+    case Kind::BuiltInName: return has_newer_icons ? EnumMember : Value;
     case Kind::Directive: return Keyword;
     case Kind::DescriptorField:
     case Kind::MetadataKey: return Field;
     case Kind::Word: return Value;
     case Kind::Label: return Reference;
-    case Kind::Symbol: return Constant;
+    case Kind::Symbol: return has_newer_icons ? Constant : Value;
     case Kind::Macro: return Method;
-    case Kind::Parameter: return TypeParameter;
+    case Kind::Parameter: return has_newer_icons ? TypeParameter : Variable;
   }
   return Value;
 }
@@ -63,6 +64,7 @@ std::string snippet_syntax(const completion::Snippet& snippet) {
 
 struct ItemStyle {
   bool has_snippets = false;
+  bool has_newer_icons = false;
   /// Null if the list gives the range for all its items.
   Json range;
 };
@@ -70,7 +72,7 @@ struct ItemStyle {
 Json json_of(const Item& item, size_t place, const ItemStyle& style) {
   Json json = Json::object();
   json["label"] = item.label;
-  json["kind"] = icon_of(item.kind);
+  json["kind"] = icon_of(item.kind, style.has_newer_icons);
   json["sortText"] = formatted("{:03}", place);
   if (!item.detail.empty()) json["detail"] = item.detail;
   if (!item.filter.empty()) json["filterText"] = item.filter;
@@ -92,7 +94,8 @@ Json json_of(const Item& item, size_t place, const ItemStyle& style) {
 
 Json json_of(const completion::List& list, const SourceFile& file, const Protocol& protocol) {
   Json json{{"isIncomplete", list.is_incomplete}, {"items", Json::array()}};
-  ItemStyle style{.has_snippets = protocol.client_has("/textDocument/completion/completionItem/snippetSupport")};
+  ItemStyle style{.has_snippets = protocol.client_has("/textDocument/completion/completionItem/snippetSupport"),
+                  .has_newer_icons = protocol.client_has("/textDocument/completion/completionItemKind/valueSet")};
   const bool has_defaults = protocol.client_lists("/textDocument/completion/completionList/itemDefaults", "editRange");
   (has_defaults ? json["itemDefaults"]["editRange"] : style.range) = protocol.range(file, list.replaced);
   Json& items = json["items"];

@@ -2,12 +2,10 @@
 
 #include "base/format.h"
 #include "lint/registry.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
-
-constexpr int error_message_type = 1;
 
 /// Editors spell "not set" as null, as an empty string or as "auto".
 std::vector<std::string> values_in(const Json& value) {
@@ -46,6 +44,31 @@ std::vector<Result<Done>> write_setting(SettingsWriter& writer, const std::strin
   return outcomes;
 }
 
+/// Returns the keys in `switches` that are no switches.
+std::vector<std::string> set_inlay_hints(InlayHintOptions& hints, const Json& switches) {
+  static const std::map<std::string, bool InlayHintOptions::*> fields{
+      {"registers", &InlayHintOptions::registers},
+      {"constants", &InlayHintOptions::constants},
+      {"parameterNames", &InlayHintOptions::parameter_names},
+      {"branchTargets", &InlayHintOptions::branch_targets},
+      {"instructions", &InlayHintOptions::instructions},
+      {"waits", &InlayHintOptions::waits},
+      {"liveRegisters", &InlayHintOptions::live_registers},
+      {"addresses", &InlayHintOptions::addresses}};
+  hints = {};
+  std::vector<std::string> refused;
+  // Lua has no empty object, so Neovim sends an empty list.
+  if (switches.empty()) return refused;
+  for (const auto& [name, value] : switches.items()) {
+    if (fields.contains(name) && value.is_boolean()) {
+      hints.*fields.at(name) = value.get<bool>();
+    } else if (!value.is_null()) {
+      refused.push_back(name);
+    }
+  }
+  return refused;
+}
+
 /// Takes the editor's settings with or without the `gfxasm` key around them. Any other key is the client's own
 /// business, such as the path of the server.
 Json own_settings(const Json& settings) {
@@ -69,14 +92,14 @@ class EditorSettings {
     // Editors send the same settings again for many reasons, and each time would repeat the checks and the complaints.
     if (settings == applied_) return;
     applied_ = settings;
-    for (const std::string& name : set_inlay_hints(server_, settings.value("inlayHints", Json())))
+    for (const std::string& name : set_inlay_hints(server_.hints, settings.value("inlayHints", Json())))
       complain(
           formatted("gfxasm ignores its setting 'inlayHints.{}': each of registers, constants, parameterNames, "
                     "branchTargets, instructions, waits, liveRegisters and addresses takes true or false",
                     name));
     settings.erase("inlayHints");
     Settings options;
-    SettingsWriter writer{options, SettingSource::Option, server_.root};
+    SettingsWriter writer{options, SettingSource::Option, server_.folders.root()};
     for (const auto& [key, value] : settings.items()) {
       for (const Result<Done>& outcome : write_setting(writer, key, value)) {
         if (!outcome) complain(formatted("gfxasm ignores its setting '{}': {}", key, outcome.error().message));
@@ -96,21 +119,31 @@ class EditorSettings {
   }
 
  private:
-  void complain(const std::string& message) {
-    server_.connection.notify("window/showMessage", {{"type", error_message_type}, {"message", message}});
-  }
+  void complain(const std::string& message) { server_.connection.show_message(MessageType::Error, message); }
 
   Server& server_;
   Json initial_;
   Json applied_;
 };
 
+/// A client that can be asked for settings need not tell of changes otherwise. No section is named, so that it only
+/// tells that there is one, and the values come through `workspace/configuration`.
+void register_for_changes(Server& server) {
+  if (!server.protocol.client_has("/workspace/didChangeConfiguration/dynamicRegistration")) return;
+  const Json registration{
+      {"id", "settings"}, {"method", "workspace/didChangeConfiguration"}, {"registerOptions", Json::object()}};
+  server.connection.request("client/registerCapability", {{"registrations", Json::array({registration})}});
+}
+
 }  // namespace
 
 void add_configuration(Server& server, const Json& initialization_options) {
   const auto settings = std::make_shared<EditorSettings>(server, initialization_options);
   settings->take(nullptr);
-  server.connection.on_notification("initialized", [settings](const Json&) { settings->pull(); });
+  server.connection.on_notification("initialized", [&server, settings](const Json&) {
+    register_for_changes(server);
+    settings->pull();
+  });
   server.connection.on_notification("workspace/didChangeConfiguration", [settings](const Json& params) {
     const Json latest = params.value("settings", Json());
     if (latest.is_null() || (own_settings(latest).empty() && settings->can_pull())) return settings->pull();

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 

@@ -11,40 +11,66 @@ bool ends_line(char character) {
 
 }  // namespace
 
+EditedText::EditedText(const SourceFile& file, ColumnUnit unit, std::uint32_t line)
+    : unit_(unit),
+      line_(std::min(line, file.line_count() - 1)),
+      tail_begin_(file.line_range(line_).begin),
+      buffer_(file.text()) {
+  constexpr size_t room_for_typing = 256;
+  head_.reserve(buffer_.size() + room_for_typing);
+  head_.append(buffer_, 0, tail_begin_);
+}
+
 void EditedText::replace(Position start, Position end, std::string_view replacement) {
-  const size_t end_offset = offset_of(std::max(start, end));
-  const size_t start_offset = offset_of(std::min(start, end));
+  const size_t after_end = bytes_after(std::max(start, end));
+  const size_t after_start = bytes_after(std::min(start, end));
   // A `\n` put at the start of this line joins a `\r` before it, so only the line above is sure to stay where it is.
   if (line_ > 0) go_to_previous_line();
-  text_.replace(start_offset, end_offset - start_offset, replacement);
+  const std::string before(tail().substr(0, tail().size() - after_start));
+  tail_begin_ = buffer_.size() - after_end;
+  put_before_tail(replacement);
+  put_before_tail(before);
 }
 
-size_t EditedText::offset_of(Position position) {
+void EditedText::put_before_tail(std::string_view text) {
+  if (text.size() > tail_begin_) {
+    const size_t room = text.size() + buffer_.size() / 8;
+    buffer_.insert(0, room, '\0');
+    tail_begin_ += room;
+  }
+  tail_begin_ -= text.size();
+  text.copy(buffer_.data() + tail_begin_, text.size());
+}
+
+size_t EditedText::bytes_after(Position position) {
   while (line_ > position.line) go_to_previous_line();
   while (line_ < position.line) {
-    if (!go_to_next_line()) return text_.size();
+    if (!go_to_next_line()) return 0;
   }
-  const SourceFile line("", text_.substr(line_begin_, line_end() - line_begin_));
-  return line_begin_ + line.offset_of({.column = position.column}, unit_);
+  const SourceFile line("", std::string(tail().substr(0, line_size())));
+  return tail().size() - line.offset_of({.column = position.column}, unit_);
 }
 
-size_t EditedText::line_end() const {
-  size_t end = line_begin_;
-  while (end < text_.size() && !ends_line(text_[end])) ++end;
-  return end;
+size_t EditedText::line_size() const {
+  const std::string_view rest = tail();
+  return std::ranges::find_if(rest, ends_line) - rest.begin();
 }
 
 bool EditedText::go_to_next_line() {
-  const size_t end = line_end();
-  if (end == text_.size()) return false;
-  line_begin_ = end + (text_.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  size_t size = line_size();
+  if (size == tail().size()) return false;
+  size += tail().substr(size).starts_with("\r\n") ? 2 : 1;
+  head_ += tail().substr(0, size);
+  tail_begin_ += size;
   ++line_;
   return true;
 }
 
 void EditedText::go_to_previous_line() {
-  line_begin_ -= std::string_view(text_).substr(0, line_begin_).ends_with("\r\n") ? 2 : 1;
-  while (line_begin_ > 0 && !ends_line(text_[line_begin_ - 1])) --line_begin_;
+  size_t begin = head_.size() - (head_.ends_with("\r\n") ? 2 : 1);
+  while (begin > 0 && !ends_line(head_[begin - 1])) --begin;
+  put_before_tail(std::string_view(head_).substr(begin));
+  head_.resize(begin);
   --line_;
 }
 

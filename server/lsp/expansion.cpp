@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -35,9 +34,9 @@ void expand(Server& server, const Json& argument, const Reply& reply, const Anal
     return reply.fail(ErrorCode::RequestFailed, obstacle->message);
   Uris uris;
   for (const SourcePtr& each : analysis.program->files) uris[each.get()] = server.protocol.uri(*each);
-  server.syntax.run(reply, [=, &server](const std::stop_token&) -> SyntaxThread::Task {
-    const auto lines = offset ? expand_call(analysis, *file, *offset) : expand_file(analysis, *file);
-    return SyntaxThread::answering(reply, lines ? json_of(server.protocol, uris, *lines) : Json());
+  server.syntax.run(reply, [=, &protocol = server.protocol, own = with_own_flow(analysis)](const std::stop_token&) {
+    const auto lines = offset ? expand_call(own, *file, *offset) : expand_file(own, *file);
+    return answering(lines ? json_of(protocol, uris, *lines) : Json());
   });
 }
 

@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
+#include "lsp/features.h"
 #include "worker/supervised_assembler.h"
 
 namespace gfxasm::lsp {
@@ -23,28 +22,21 @@ Result<Json> edits_for(const Protocol& protocol, const syntax::Document& documen
 }
 
 void format_document(Server& server, const Json& params, const Reply& reply) {
-  const std::string uri = params.at("textDocument").at("uri");
-  const Document* const document = server.workspace.find(uri);
-  if (document == nullptr) return reply(nullptr);
-  const SourcePtr file = document->file;
-  if (file->path() == path_in(folder_of(file->path()), std::string(config_file_name))) return reply(nullptr);
+  const Document* const document = server.document_in(params);
+  if (document == nullptr || is_settings_file(*document->file)) return reply(nullptr);
+  const SourcePtr& file = document->file;
   const std::optional<TextRange> range =
       params.contains("range") ? std::optional(server.protocol.range_of(*file, params["range"])) : std::nullopt;
-  const Settings options = server.workspace.options();
-  const Files files = server.workspace.unsaved_files();
-  server.syntax.run(reply, [=, &server](const std::stop_token& stop) -> SyntaxThread::Task {
-    const Result<Json> edits = edits_for(server.protocol, *server.syntax.trees().of(file), range, options, files, stop);
-    if (!edits) {
-      return [reply, error = edits.error()] {
-        reply.fail(ErrorCode::RequestFailed, "gfxasm left this file alone: " + error.message);
-      };
-    }
-    return [=, &server, answer = SyntaxThread::answering(reply, *edits)] {
-      const Document* const now = server.workspace.find(uri);
-      if (now != nullptr && now->file->text() == file->text()) return answer();
-      reply.fail(ErrorCode::ContentModified, "the document has changed");
+  const auto work = [&server, &protocol = server.protocol, range, options = server.workspace.options_for(file->path()),
+                     files = server.workspace.unsaved_files(),
+                     file](const syntax::Document& tree, const std::stop_token& stop) -> Answerer {
+    const Result<Json> edits = edits_for(protocol, tree, range, options, files, stop);
+    if (!edits) return failing(ErrorCode::RequestFailed, "gfxasm left this file alone: " + edits.error().message);
+    return [&server, file, answer = answering(*edits)](const Reply& waiting) {
+      server.workspace.has_other_text_than(*file) ? waiting.fail_as_overtaken() : answer(waiting);
     };
-  });
+  };
+  server.syntax.run_on_tree(reply, file, work);
 }
 
 }  // namespace

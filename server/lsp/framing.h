@@ -10,7 +10,8 @@ namespace gfxasm::lsp {
 
 constexpr size_t message_size_limit_bytes = size_t{256} << 20;
 
-/// Cuts a stream of bytes into the bodies of messages. After a bad header it goes on at the next good one.
+/// Cuts a stream of bytes into the bodies of messages. After a bad header it goes on at the next good one. So it
+/// does after a length past the limit, which may be a lie.
 class Framer {
  public:
   void feed(std::string_view bytes);
@@ -24,8 +25,6 @@ class Framer {
   std::string buffer_;
   size_t consumed_ = 0;
   std::optional<size_t> body_size_;
-  /// The rest of a message that is too large to keep.
-  size_t bytes_to_drop_ = 0;
 };
 
 std::string framed(std::string_view body);

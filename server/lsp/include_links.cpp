@@ -2,23 +2,23 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
 
 void answer_with_links(Server& server, const Reply& reply, const Analysis& analysis, const SourcePtr& file) {
   const IncludeScope scope{analysis.file, analysis.settings.include_folders, server.workspace.unsaved_files()};
-  server.syntax.run(reply, [&server, reply, file, scope](const std::stop_token&) -> SyntaxThread::Task {
-    return [&server, reply, file, links = include_links(*server.syntax.trees().of(file), scope)] {
-      Json result = Json::array();
-      for (const IncludeLink& link : links)
-        result.push_back(
-            {{"range", server.protocol.range(*file, link.range)}, {"target", server.protocol.uri(*link.target)}});
-      reply(result);
-    };
-  });
+  server.syntax.run_on_tree(
+      reply, file, [&server, file, scope](const syntax::Document& tree, const std::stop_token&) -> Answerer {
+        return [&server, file, links = include_links(tree, scope)](const Reply& waiting) {
+          Json result = Json::array();
+          for (const IncludeLink& link : links)
+            result.push_back(
+                {{"range", server.protocol.range(*file, link.range)}, {"target", server.protocol.uri(*link.target)}});
+          waiting(result);
+        };
+      });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // The files through which a fragment can be checked, and the user's choice among them.
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
+#include "lsp/features.h"
 #include "lsp/uri.h"
 #include "project/includers.h"
 
@@ -38,23 +38,19 @@ Json includers_of(const Server& server, const Document& document, const Analysis
 
 void answer_with_includers(Server& server, const std::string& uri, const Reply& reply) {
   if (server.workspace.find(uri) == nullptr) return reply(nullptr);
-  const auto finish = [&server, uri, reply](const std::vector<std::string>& nearby) {
-    server.workspace.when_checked(uri, [&server, uri, reply, nearby](Snapshot* snapshot, const SourcePtr&) {
-      if (snapshot == nullptr) return reply(nullptr);
-      reply.guard([&] { reply(includers_of(server, *server.workspace.find(uri), snapshot->analysis(), nearby)); });
+  const auto finish = [&server, uri](const std::vector<std::string>& nearby, const Reply& waiting) {
+    server.workspace.when_checked(uri, [&server, uri, waiting, nearby](Snapshot* snapshot, const SourcePtr&) {
+      if (snapshot == nullptr) return waiting(nullptr);
+      waiting.guard([&] { waiting(includers_of(server, *server.workspace.find(uri), snapshot->analysis(), nearby)); });
     });
   };
-  // A reply is for the main thread alone, even to destroy, so the job hands it on whole.
-  server.workspace.check_in_background({}, [&loop = server.loop, path = path_of_uri(uri),
-                                            finish = std::function(finish)](const CheckContext& context) mutable {
-    loop.post([finish = std::move(finish), nearby = find_includers(path, most_includers_offered, context.stop)] {
-      finish(nearby);
-    });
+  server.work_with_assembler(reply, [finish, path = path_of_uri(uri)](const CheckContext& context) {
+    return Answerer(std::bind_front(finish, find_includers(path, most_includers_offered, context.stop)));
   });
 }
 
 void set_includer(Server& server, const Json& argument, const Reply& reply) {
-  const std::string uri = argument.at("textDocument").at("uri");
+  const std::string uri = uri_in(argument);
   const std::string includer = argument.at("includer").is_null() ? "auto" : argument["includer"].get<std::string>();
   const Document* const document = server.workspace.find(uri);
   if (document == nullptr) return reply(nullptr);
@@ -76,7 +72,7 @@ void set_includer(Server& server, const Json& argument, const Reply& reply) {
 
 void add_includer_commands(Server& server) {
   server.add_command("gfxasm.includers", [&](const Json& argument, const Reply& reply) {
-    answer_with_includers(server, argument.at("textDocument").at("uri"), reply);
+    answer_with_includers(server, uri_in(argument), reply);
   });
   server.add_command("gfxasm.setIncluder", std::bind_front(set_includer, std::ref(server)));
 }

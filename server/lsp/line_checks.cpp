@@ -48,7 +48,6 @@ void LineChecks::edit(Server& server, const std::string& uri, std::int64_t versi
   server.workspace.check_in_background(
       bridge->stop.get_token(),
       [this, &server, uri, edited = std::move(*edited), awaited = std::weak_ptr(bridge)](const CheckContext& context) {
-        if (context.stop.stop_requested()) return;
         const CheckContext alone{edited.settings,   context.configs, context.files,
                                  context.assembler, context.purpose, context.stop};
         server.loop.post([this, &server, uri, awaited, analysis = check_file(edited.file, alone).front()] {
@@ -63,11 +62,11 @@ void LineChecks::finish(Server& server, const std::string& uri, Bridge& bridge, 
     bridge.changed_at = 0;
   } else {
     Json errors = Json::array();
-    for (const Diagnostic& diagnostic : analysis.diagnostics) {
+    for (Diagnostic& diagnostic : analysis.diagnostics) {
       if (!diagnostic.is_refusal) continue;
+      diagnostic.notes.clear();
       Json& json = errors.emplace_back(json_of(diagnostic, server.protocol));
       move_to_line(json["range"], bridge.line);
-      json.erase("relatedInformation");
     }
     publisher_.replace_line(server, document->uri, bridge.line, errors);
     bridge.snapshot = std::make_unique<Snapshot>(std::move(analysis));
@@ -80,24 +79,25 @@ void LineChecks::answer_waiters(Bridge& bridge) {
 }
 
 bool LineChecks::answer(Server& server, const Json& params, const Reply& reply, const Server::CursorQuery& query) {
-  const std::string uri = params.at("textDocument").at("uri");
+  const std::string uri = uri_in(params);
   const Document* const document = server.workspace.find(uri);
   const auto found = bridges_.find(uri);
   if (document == nullptr || found == bridges_.end() || found->second->changed_at != document->changed_at) return false;
   Bridge& bridge = *found->second;
   const Position position = Protocol::position_in(params.at("position"));
   if (position.line != bridge.line) {
-    Snapshot& whole = *document->snapshots[0];
-    const SourcePtr& file = whole.analysis().file;
-    reply(query(whole, {file, file->offset_of(position, server.protocol.column_unit())}));
+    const std::shared_ptr<Snapshot>& whole = document->copies.at(Reader::Hover);
+    const SourcePtr& file = whole->analysis().file;
+    const Cursor cursor{file, file->offset_of(position, server.protocol.column_unit())};
+    server.hover_lane.run(reply, [=](const std::stop_token&) { return answering(query(*whole, cursor)); });
     return true;
   }
   const auto answer_now = [&server, &bridge, params, reply, query, position, uri, asked_about = document->file] {
     if (!reply.is_awaited()) return;
     if (!bridge.snapshot) {
       const Document* const now = server.workspace.find(uri);
-      if (now != nullptr && now->file == asked_about) return server.answer_at_cursor(params, reply, query);
-      return reply.fail(ErrorCode::ContentModified, "the document has changed");
+      if (now != nullptr && now->file == asked_about) return server.answer_aside(Reader::Hover, params, reply, query);
+      return reply.fail_as_overtaken();
     }
     reply.guard([&] {
       const SourcePtr& file = bridge.snapshot->analysis().file;

@@ -18,8 +18,8 @@ class LineChecks {
   /// To be called in place of `Workspace::update` for an edit.
   void edit(Server& server, const std::string& uri, std::int64_t version, std::string text);
 
-  /// Answers `query` from the line's own check, or on another line from the last whole one. False if that cannot be.
-  /// The query's answer has a `range` that lies on the cursor's line, or is null.
+  /// Answers a hover from the line's own check, or on another line from the last whole one. False if that cannot be.
+  /// The query is as for `Server::answer_aside`. Its answer has a `range` that lies on the cursor's line, or is null.
   bool answer(Server& server, const Json& params, const Reply& reply, const Server::CursorQuery& query);
 
   /// Drops what whole checks have overtaken.

@@ -7,7 +7,7 @@
 #include "ide/explanation.h"
 #include "ide/field_views.h"
 #include "isa/encoding.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -87,7 +87,7 @@ void probe_command(Server& server, const Json& argument, const Reply& reply) {
   const auto task = [&server, reply, position = argument.at("position")](Snapshot& snapshot, const SourcePtr& file) {
     const auto request = probe_request_on_line(snapshot, {file, server.protocol.offset_of(*file, position)});
     if (!request) return reply(nullptr);
-    server.work_in_background(reply, [request](const CheckContext& context) -> Server::Answerer {
+    server.work_with_assembler(reply, [request](const CheckContext& context) -> Answerer {
       return [line = request->line, answers = probe(*request, context.assembler, context.stop)](const Reply& awaiting) {
         if (!answers) return awaiting.fail(ErrorCode::RequestFailed, answers.error().message);
         awaiting(probe_answer(line, *answers));

@@ -2,9 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lsp/server.h"
+#include "lsp/features.h"
 #include "lsp/symbol_kinds.h"
-#include "lsp/syntax_thread.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -64,14 +63,15 @@ void add_outline(Server& server, Json& capabilities) {
   const bool may_nest = server.protocol.client_has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
   server.connection.on_request(
       "textDocument/documentSymbol", [&server, may_nest](const Json& params, const Reply& reply) {
-        const std::string uri = params.at("textDocument").at("uri");
-        server.syntax.answer(params, reply, [&server, may_nest, uri](const syntax::Document& document) {
-          const OutlineWriter writer{server.protocol, *document.source(), uri};
-          if (may_nest) return writer.nested(syntax::outline(document));
-          Json symbols = Json::array();
-          writer.add_flat(syntax::outline(document), "", symbols);
-          return symbols;
-        });
+        const std::string uri = uri_in(params);
+        server.answer_from_tree(params, reply,
+                                [&protocol = server.protocol, may_nest, uri](const syntax::Document& document) {
+                                  const OutlineWriter writer{protocol, *document.source(), uri};
+                                  if (may_nest) return writer.nested(syntax::outline(document));
+                                  Json symbols = Json::array();
+                                  writer.add_flat(syntax::outline(document), "", symbols);
+                                  return symbols;
+                                });
       });
 }
 

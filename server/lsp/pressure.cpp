@@ -5,19 +5,20 @@
 #include "ide/pressure/free_registers.h"
 #include "ide/pressure/stats_json.h"
 #include "ide/pressure/stats_page.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
+#include "lsp/refresher.h"
 
 namespace gfxasm::lsp {
 namespace {
 
 constexpr const char* show_peak_command = "gfxasm.showPeak";
 
-Json kernel_lenses(const Protocol& protocol, Snapshot& snapshot, const SourcePtr& file) {
+Json kernel_lenses(const Protocol& protocol, const std::string& uri, Snapshot& snapshot, const SourcePtr& file) {
   Json lenses = Json::array();
   for (const KernelStats& stats : kernel_stats(snapshot)) {
     if (stats.place.file != file || stats.kind == flow::UnitKind::Fragment) continue;
     const Json range = protocol.range(*file, stats.place.range);
-    const Json argument{{"textDocument", {{"uri", protocol.uri(*file)}}}, {"position", range["start"]}};
+    const Json argument{{"textDocument", {{"uri", uri}}}, {"position", range["start"]}};
     lenses.push_back(
         {{"range", range},
          {"command",
@@ -26,30 +27,33 @@ Json kernel_lenses(const Protocol& protocol, Snapshot& snapshot, const SourcePtr
   return lenses;
 }
 
-Json show_peak(Server& server, Snapshot& snapshot, const Cursor& cursor) {
-  const std::vector<KernelStats> kernels = kernel_stats_at(snapshot, cursor);
-  if (kernels.empty()) return nullptr;
-  const FileRange& peak = kernels[0].peak_place;
+Json show_peak(Server& server, const FileRange& peak, const SourcePtr& seen_from) {
   Json location = server.protocol.location(peak);
   if (server.protocol.client_has("/window/showDocument/support")) {
     server.connection.request("window/showDocument",
-                              {{"uri", location["uri"]}, {"selection", location["range"]}, {"takeFocus", true}},
-                              [](const Json&) {});
+                              {{"uri", location["uri"]}, {"selection", location["range"]}, {"takeFocus", true}});
   } else {
-    constexpr int information = 3;
-    const std::string message = "The most registers are live on " + navigation::line_and_file(peak, cursor.file);
-    server.connection.notify("window/showMessage", {{"type", information}, {"message", message}});
+    server.connection.show_message(MessageType::Info,
+                                   "The most registers are live on " + navigation::line_and_file(peak, seen_from));
   }
   return location;
 }
 
-Json stats_answer(const Protocol& protocol, const Json& position, Snapshot& snapshot, const SourcePtr& file) {
+Server::SnapshotWork finding_peak(Server& server, const Json& position) {
+  return [&server, &protocol = server.protocol, position](Snapshot& snapshot, const SourcePtr& file) -> Answerer {
+    const std::vector<KernelStats> kernels = kernel_stats_at(snapshot, {file, protocol.offset_of(*file, position)});
+    if (kernels.empty()) return answering(nullptr);
+    return [&server, file, peak = kernels[0].peak_place](const Reply& reply) { reply(show_peak(server, peak, file)); };
+  };
+}
+
+Answerer stats_answer(const Protocol& protocol, const Json& position, Snapshot& snapshot, const SourcePtr& file) {
   const std::vector<KernelStats> kernels = position.is_null()
                                                ? kernel_stats(snapshot)
                                                : kernel_stats_at(snapshot, {file, protocol.offset_of(*file, position)});
   Json list = Json::array();
   for (const KernelStats& stats : kernels) list.push_back(json_of_stats<Json>(snapshot, stats));
-  return {{"markdown", to_markdown(stats_page(snapshot, kernels))}, {"kernels", std::move(list)}};
+  return answering({{"markdown", to_markdown(stats_page(snapshot, kernels))}, {"kernels", std::move(list)}});
 }
 
 Json json_of_free(const FreeInFile& free) {
@@ -72,27 +76,26 @@ Json free_registers_answer(Snapshot& snapshot, const Cursor& cursor) {
 
 void add_pressure(Server& server, Json& capabilities) {
   capabilities["codeLensProvider"] = {{"resolveProvider", false}};
-  // By URI.
-  const auto lensed = std::make_shared<std::map<std::string, Hinted>>();
-  server.connection.on_request("textDocument/codeLens", [&server, lensed](const Json& params, const Reply& reply) {
-    server.answer_when_checked(params, reply, [&server, lensed, params](Snapshot& snapshot, const SourcePtr& file) {
-      note_answered(server, params, *lensed);
-      return kernel_lenses(server.protocol, snapshot, file);
+  const auto refresher = Refresher::add_to(server, "codeLens");
+  server.connection.on_request("textDocument/codeLens", [&server, refresher](const Json& params, const Reply& reply) {
+    server.work_aside(Reader::Survey, params, reply, [&server, refresher, params]() -> Server::SnapshotWork {
+      refresher->note_answer(server.workspace, params);
+      return [&protocol = server.protocol, uri = uri_in(params)](Snapshot& snapshot, const SourcePtr& file) {
+        return answering(kernel_lenses(protocol, uri, snapshot, file));
+      };
     });
   });
-  server.check_observers.emplace_back([&server, lensed] {
-    if (forget_outdated(server, *lensed) && server.protocol.client_has("/workspace/codeLens/refreshSupport"))
-      server.connection.request("workspace/codeLens/refresh", nullptr, [](const Json&) {});
-  });
   server.add_command(show_peak_command, [&](const Json& argument, const Reply& reply) {
-    server.answer_at_cursor(argument, reply, std::bind_front(show_peak, std::ref(server)));
+    server.work_aside(Reader::Survey, argument, reply,
+                      [&server, position = argument.at("position")] { return finding_peak(server, position); });
   });
   server.add_command("gfxasm.stats", [&](const Json& argument, const Reply& reply) {
-    server.answer_when_checked(
-        argument, reply, std::bind_front(stats_answer, std::cref(server.protocol), argument.value("position", Json())));
+    server.work_aside(Reader::Survey, argument, reply, [&server, position = argument.value("position", Json())] {
+      return std::bind_front(stats_answer, std::cref(server.protocol), position);
+    });
   });
   server.add_command("gfxasm.freeRegisters", [&](const Json& argument, const Reply& reply) {
-    server.answer_at_cursor(argument, reply, free_registers_answer);
+    server.answer_aside(Reader::Survey, argument, reply, free_registers_answer);
   });
 }
 

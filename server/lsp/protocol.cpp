@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "base/files.h"
+#include "base/utf8.h"
 #include "lsp/uri.h"
 #include "lsp/workspace.h"
 
@@ -28,12 +28,24 @@ void Protocol::read_capabilities(const Json& capabilities) {
 }
 
 bool Protocol::client_has(const std::string& capability) const {
-  return at_pointer(capabilities_.get(), capability) == true;
+  const Json value = at_pointer(capabilities_.get(), capability);
+  return value == true || value.is_structured();
 }
 
 bool Protocol::client_lists(const std::string& capability, const std::string& value) const {
   const Json list = at_pointer(capabilities_.get(), capability);
   return list.is_array() && std::find(list.begin(), list.end(), value) != list.end();
+}
+
+std::uint32_t Protocol::columns_in(std::string_view text) const {
+  if (column_unit_ == ColumnUnit::Byte) return text.size();
+  std::uint32_t count = 0;
+  for (size_t at = 0; at < text.size();) {
+    const Character character = character_at(text, at);
+    count += character.code_point > 0xFFFF ? 2 : 1;
+    at += character.size_bytes;
+  }
+  return count;
 }
 
 Position Protocol::position_in(const Json& position) {
@@ -67,9 +79,7 @@ Json Protocol::location(const FileRange& place) const {
 }
 
 std::string Protocol::uri(const SourceFile& file) const {
-  const auto found = workspace_.documents().find(file.path());
-  const Document* const open =
-      found != workspace_.documents().end() ? &found->second : workspace_.find_by_identity(identity_of(file.path()));
+  const Document* const open = workspace_.find_by_file(file);
   return open != nullptr ? open->uri : uri_of_path(file.path());
 }
 

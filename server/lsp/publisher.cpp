@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "base/utf8.h"
+#include "ide/navigation/readings.h"
 #include "lsp/save_checks.h"
 
 namespace gfxasm::lsp {
@@ -57,6 +58,11 @@ Json json_of(const Diagnostic& diagnostic, const Protocol& protocol, const std::
             {"message", printable(diagnostic.message) + (targets.empty() ? "" : formatted(" (for {})", targets)) +
                             (diagnostic.count > 1 ? formatted(" ({} times)", diagnostic.count) : "")}};
   for (const Note& note : diagnostic.notes) {
+    if (!protocol.client_has("/textDocument/publishDiagnostics/relatedInformation")) {
+      json["message"].get_ref<std::string&>() +=
+          "\n" + printable(navigation::line_and_file(note.place, place.file) + ": " + note.message);
+      continue;
+    }
     json["relatedInformation"].push_back(
         {{"location", protocol.location(note.place)}, {"message", printable(note.message)}});
   }
@@ -92,7 +98,7 @@ void Publisher::replace_line(Server& server, const std::string& uri, std::uint32
 }
 
 void Publisher::send(Server& server, const std::string& uri, const Json& diagnostics, std::uint64_t checked_at) {
-  const Sent now{diagnostics.dump(-1, ' ', false, Json::error_handler_t::replace), checked_at};
+  const Sent now{json_text(diagnostics), checked_at};
   if (std::exchange(sent_by_uri_[uri], now) == now) return;
   Json params{{"uri", uri}, {"diagnostics", diagnostics}};
   if (const Document* const document = server.workspace.find(uri); document != nullptr && document->uri == uri) {

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -36,14 +35,16 @@ void add_folding_and_selection(Server& server, Json& capabilities) {
   capabilities["foldingRangeProvider"] = true;
   capabilities["selectionRangeProvider"] = true;
   server.connection.on_request("textDocument/foldingRange", [&](const Json& params, const Reply& reply) {
-    server.syntax.answer(params, reply, folds_of);
+    server.answer_from_tree(params, reply, folds_of);
   });
   server.connection.on_request("textDocument/selectionRange", [&](const Json& params, const Reply& reply) {
-    server.syntax.answer(params, reply, [&, positions = params.at("positions")](const syntax::Document& document) {
-      Json selections = Json::array();
-      for (const Json& position : positions) selections.push_back(selection_at(server.protocol, document, position));
-      return selections;
-    });
+    server.answer_from_tree(
+        params, reply,
+        [&protocol = server.protocol, positions = params.at("positions")](const syntax::Document& document) {
+          Json selections = Json::array();
+          for (const Json& position : positions) selections.push_back(selection_at(protocol, document, position));
+          return selections;
+        });
   });
 }
 

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ide/waits.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -49,15 +49,13 @@ Json references(Server& server, Snapshot& snapshot, const Cursor& cursor, bool w
   return locations;
 }
 
-Json highlights(Server& server, Snapshot& snapshot, const Cursor& cursor) {
-  const Files files = server.workspace.unsaved_files();
+Json highlights(const Protocol& protocol, const Files& files, Snapshot& snapshot, const Cursor& cursor) {
   navigation::Scope scope(snapshot, files);
   std::vector<Occurrence> all = navigation::references_at(scope, cursor, navigation::Reach::CursorFile);
   if (all.empty()) all = wait_partners_at(snapshot, cursor);
   Json list = Json::array();
   for (const Occurrence& each : nearest(all, cursor.offset))
-    list.push_back(
-        {{"range", server.protocol.range(*cursor.file, each.place.range)}, {"kind", highlight_kind(each.usage)}});
+    list.push_back({{"range", protocol.range(*cursor.file, each.place.range)}, {"kind", highlight_kind(each.usage)}});
   return list;
 }
 
@@ -74,7 +72,13 @@ void add_references(Server& server, Json& capabilities) {
     server.answer_at_cursor(params, reply, query, IfOvertaken::Answer);
   });
   server.connection.on_request("textDocument/documentHighlight", [&](const Json& params, const Reply& reply) {
-    server.answer_at_cursor(params, reply, std::bind_front(highlights, std::ref(server)));
+    server.work_aside(
+        Reader::Survey, params, reply, [&server, position = params.at("position")]() -> Server::SnapshotWork {
+          return [&protocol = server.protocol, files = server.workspace.unsaved_files(), position](
+                     Snapshot& snapshot, const SourcePtr& file) {
+            return answering(highlights(protocol, files, snapshot, {file, protocol.offset_of(*file, position)}));
+          };
+        });
   });
 }
 

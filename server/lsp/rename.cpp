@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ide/navigation/rename_project.h"
+#include "lsp/features.h"
 #include "lsp/workspace_edit.h"
 
 namespace gfxasm::lsp {
@@ -12,66 +13,38 @@ using Places = Result<std::vector<FileRange>>;
 
 constexpr std::chrono::seconds rename_deadline{60};
 
-bool is_outdated(const Server& server, const SourceFile& file) {
-  const Document* const document = server.workspace.find_by_identity(identity_of(file.path()));
-  return document != nullptr && document->file->text() != file.text();
-}
-
 void answer_with(const Server& server, const Reply& reply, const Places& places, const std::string& new_name) {
   if (!places) return reply.fail(ErrorCode::RequestFailed, places.error().message);
   std::vector<Edit> edits;
   for (const FileRange& place : *places) {
-    if ((edits.empty() || edits.back().place.file != place.file) && is_outdated(server, *place.file))
-      return reply.fail(ErrorCode::ContentModified, "a document has changed");
+    if ((edits.empty() || edits.back().place.file != place.file) && server.workspace.has_other_text_than(*place.file))
+      return reply.fail_as_overtaken();
     edits.push_back({place, new_name});
   }
   reply(workspace_edit(server, edits));
 }
 
-Places guarded_rename(const Analysis& analysis, const Cursor& cursor, const std::string& new_name,
-                      const navigation::Project& project, const CheckContext& context) {
-  try {
-    return navigation::rename_in_project(analysis, cursor, new_name, project, context);
-  } catch (const std::exception& bug) {
-    return Error{std::string("a bug in gfxasm stopped the rename: ") + bug.what()};
-  }
-}
-
 void start_rename(Server& server, const Reply& reply, const Analysis& analysis, const Cursor& cursor,
                   const std::string& new_name) {
-  const auto stop = std::make_shared<std::stop_source>();
-  // Only the main thread may hold a reply, so the timer owns this, and the job has a weak pointer.
-  const auto answer = std::make_shared<std::function<void(const Places&)>>(
-      [=, &server](const Places& places) { reply.guard([&] { answer_with(server, reply, places, new_name); }); });
-  server.loop.post_after(rename_deadline, [stop, reply, answer] {
-    stop->request_stop();
-    reply.fail(ErrorCode::RequestFailed, "checking the files that this rename would change takes too long");
-  });
   const std::string& path = analysis.file->path();
-  navigation::Project project{path.starts_with(server.root + "/") && !server.root.empty() ? server.root
-                                                                                          : folder_of(path)};
+  navigation::Project project{server.folders.around(path).front()};
   for (const auto& [open_path, document] : server.workspace.documents()) project.open_paths.push_back(open_path);
-  server.workspace.check_in_background(
-      stop->get_token(),
-      [=, &loop = server.loop, awaited = std::weak_ptr(answer)](const CheckContext& context) {
-        loop.post([awaited, places = guarded_rename(analysis, cursor, new_name, project, context)] {
-          if (const auto respond = awaited.lock()) (*respond)(places);
-        });
-      },
-      path);
+  const auto work = [=, &server, own = with_own_flow(analysis)](const CheckContext& context) -> Answerer {
+    return [&server, new_name, places = navigation::rename_in_project(own, cursor, new_name, project, context)](
+               const Reply& waiting) { answer_with(server, waiting, places, new_name); };
+  };
+  server.work_with_assembler(
+      reply, work, path,
+      {rename_deadline,
+       failing(ErrorCode::RequestFailed, "checking the files that this rename would change takes too long")});
 }
 
 void rename(Server& server, const Json& params, const Reply& reply) {
-  const std::string uri = params.at("textDocument").at("uri");
-  const Document* const document = server.workspace.find(uri);
-  if (document == nullptr) return reply(nullptr);
-  const Cursor asked{document->file, server.protocol.offset_of(*document->file, params.at("position"))};
-  server.workspace.when_checked(uri, [&server, reply, asked, new_name = params.at("newName").get<std::string>()](
-                                         Snapshot* snapshot, const SourcePtr& file) {
-    if (snapshot == nullptr) return reply(nullptr);
-    if (file->text() != asked.file->text()) return reply.fail(ErrorCode::ContentModified, "the document has changed");
-    if (reply.is_awaited()) start_rename(server, reply, snapshot->analysis(), {file, asked.offset}, new_name);
-  });
+  const auto task = [&server, reply, position = params.at("position"),
+                     new_name = params.at("newName").get<std::string>()](Snapshot& snapshot, const SourcePtr& file) {
+    start_rename(server, reply, snapshot.analysis(), {file, server.protocol.offset_of(*file, position)}, new_name);
+  };
+  server.when_checked(params, reply, task);
 }
 
 }  // namespace

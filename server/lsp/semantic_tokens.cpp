@@ -4,9 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
-#include "base/utf8.h"
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
+#include "lsp/features.h"
+#include "lsp/refresher.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -14,21 +13,10 @@ namespace {
 using Numbers = std::vector<std::uint32_t>;
 constexpr size_t numbers_per_token = 5;
 
-std::uint32_t column_count(std::string_view text, ColumnUnit unit) {
-  if (unit == ColumnUnit::Byte) return text.size();
-  std::uint32_t count = 0;
-  for (size_t at = 0; at < text.size();) {
-    const Character character = character_at(text, at);
-    count += character.code_point > 0xFFFF ? 2 : 1;
-    at += character.size_bytes;
-  }
-  return count;
-}
-
-Numbers encoded(const std::vector<SemanticToken>& tokens, const SourceFile& file, ColumnUnit unit) {
+Numbers encoded(const std::vector<SemanticToken>& tokens, const SourceFile& file, const Protocol& protocol) {
   Numbers numbers;
   numbers.reserve(tokens.size() * numbers_per_token);
-  const auto width_of = [&](TextRange range) { return column_count(range.in(file.text()), unit); };
+  const auto width_of = [&](TextRange range) { return protocol.columns_in(range.in(file.text())); };
   std::uint32_t last_line = 0;
   Offset last_begin = 0;
   for (const auto& [range, type, modifier] : tokens) {
@@ -64,74 +52,57 @@ std::string edits_between(const Numbers& before, const Numbers& after) {
 
 enum class Scope : std::uint8_t { Whole, Delta, Range };
 
-class TokenRequests {
+/// A document's last tokens. Only the syntax thread touches it.
+class LastTokens {
  public:
-  explicit TokenRequests(Server& server) : server_(server) {}
-
-  void answer(const Json& params, const Reply& reply, Scope scope) {
-    server_.when_checked(params, reply, [=, this](Snapshot& snapshot, const SourcePtr& file) {
-      const TextRange range = scope == Scope::Range ? server_.protocol.range_of(*file, params.at("range"))
-                                                    : TextRange::between(0, file->text().size());
-      const auto find = [=, this, analysis = snapshot.analysis(), files = server_.workspace.unsaved_files()] {
-        const auto tokens = semantic_tokens(analysis, files, *file, *server_.syntax.trees().of(file), range);
-        return encoded(tokens, *file, server_.protocol.column_unit());
-      };
-      const Json base = scope == Scope::Delta ? params.value("previousResultId", Json()) : Json();
-      const std::shared_ptr<LastResult> last = note_request(params.at("textDocument").at("uri"));
-      server_.syntax.run(reply, [=, this](const std::stop_token&) -> SyntaxThread::Task {
-        std::string text = scope == Scope::Range ? formatted(R"({{"data":{}}})", json_text_of(find()))
-                                                 : next_result(*last, base, find());
-        return [reply, text = std::move(text)] { reply.send_text(text); };
-      });
-    });
-  }
-
-  /// A client asks again after its own edits, and cannot know that a setting or an included file has changed.
-  void refresh_if_outdated() {
-    bool is_outdated = false;
-    for (auto& [uri, sent] : sent_) {
-      const Document* const document = server_.workspace.find(uri);
-      if (document == nullptr || document->version != sent.version) continue;
-      const std::uint64_t check = server_.workspace.owner_of(*document).checked_at;
-      is_outdated = std::exchange(sent.check, check) != check || is_outdated;
-    }
-    if (is_outdated) server_.connection.request("workspace/semanticTokens/refresh", nullptr, [](const Json&) {});
+  /// A delta against any result but the last is answered with all the tokens, as the protocol allows.
+  std::string replace(Numbers numbers, std::string id, const Json& base_id) {
+    const bool is_delta = !id_.empty() && base_id == id_;
+    const std::string content = is_delta ? edits_between(numbers_, numbers) : json_text_of(numbers);
+    id_ = std::move(id);
+    numbers_ = std::move(numbers);
+    return formatted(R"({{"resultId":"{}","{}":{}}})", id_, is_delta ? "edits" : "data", content);
   }
 
  private:
-  /// Only the syntax thread touches it.
-  struct LastResult {
-    std::string id;
-    Numbers numbers;
-  };
+  std::string id_;
+  Numbers numbers_;
+};
 
-  struct Sent {
-    /// The document's version, and the check of it, that the client last asked about.
-    std::int64_t version = 0;
-    std::uint64_t check = 0;
-    std::shared_ptr<LastResult> last = std::make_shared<LastResult>();
-  };
+class TokenRequests {
+ public:
+  explicit TokenRequests(Server& server) : server_(server), refresher_(Refresher::add_to(server, "semanticTokens")) {}
 
-  std::shared_ptr<LastResult> note_request(const std::string& uri) {
-    std::erase_if(sent_, [&](const auto& entry) { return server_.workspace.find(entry.first) == nullptr; });
-    const Document& document = *server_.workspace.find(uri);
-    sent_[uri].version = document.version;
-    sent_[uri].check = server_.workspace.owner_of(document).checked_at;
-    return sent_[uri].last;
+  void answer(const Json& params, const Reply& reply, Scope scope) {
+    server_.when_checked(params, reply, [=, this](Snapshot& snapshot, const SourcePtr& file) {
+      refresher_->note_answer(server_.workspace, params);
+      server_.syntax.run_on_tree(reply, file, work_for(params, scope, snapshot.analysis(), file));
+    });
   }
 
-  /// A delta against any result but the last is answered with all the tokens, as the protocol allows.
-  std::string next_result(LastResult& last, const Json& base_id, Numbers numbers) {
-    const bool is_delta = !last.id.empty() && base_id == last.id;
-    const std::string content = is_delta ? edits_between(last.numbers, numbers) : json_text_of(numbers);
-    last = {std::to_string(++result_count_), std::move(numbers)};
-    return formatted(R"({{"resultId":"{}","{}":{}}})", last.id, is_delta ? "edits" : "data", content);
+  void forget_closed() {
+    std::erase_if(last_by_uri_, [&](const auto& entry) { return server_.workspace.find(entry.first) == nullptr; });
+  }
+
+ private:
+  SyntaxThread::TreeWork work_for(const Json& params, Scope scope, const Analysis& analysis, const SourcePtr& file) {
+    const TextRange range = scope == Scope::Range ? server_.protocol.range_of(*file, params.at("range"))
+                                                  : TextRange::between(0, file->text().size());
+    std::shared_ptr<LastTokens>& slot = last_by_uri_[uri_in(params)];
+    if (!slot) slot = std::make_shared<LastTokens>();
+    return [&protocol = server_.protocol, own = with_own_flow(analysis), files = server_.workspace.unsaved_files(),
+            file, range, scope, last = slot, id = std::to_string(++result_count_),
+            base = scope == Scope::Delta ? params.value("previousResultId", Json()) : Json()](
+               const syntax::Document& tree, const std::stop_token&) {
+      Numbers numbers = encoded(semantic_tokens(own, files, *file, tree, range), *file, protocol);
+      return answering_with_text(scope == Scope::Range ? formatted(R"({{"data":{}}})", json_text_of(numbers))
+                                                       : last->replace(std::move(numbers), id, base));
+    };
   }
 
   Server& server_;
-  /// By URI.
-  std::map<std::string, Sent> sent_;
-  /// The syntax thread's.
+  std::shared_ptr<Refresher> refresher_;
+  std::map<std::string, std::shared_ptr<LastTokens>> last_by_uri_;
   std::uint64_t result_count_ = 0;
 };
 
@@ -151,8 +122,7 @@ void add_semantic_tokens(Server& server, Json& capabilities) {
   add("full", Scope::Whole);
   add("full/delta", Scope::Delta);
   add("range", Scope::Range);
-  if (server.protocol.client_has("/workspace/semanticTokens/refreshSupport"))
-    server.check_observers.emplace_back([requests] { requests->refresh_if_outdated(); });
+  server.check_observers.emplace_back([requests] { requests->forget_closed(); });
 }
 
 }  // namespace gfxasm::lsp

@@ -1,37 +1,48 @@
 #include "lsp/serve.h"
 
-#include <filesystem>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <future>
 #include <nlohmann/json.hpp>
 
+#include "lsp/features.h"
 #include "lsp/line_checks.h"
 #include "lsp/publisher.h"
 #include "lsp/save_checks.h"
-#include "lsp/server.h"
-#include "lsp/syntax_thread.h"
-#include "lsp/typing.h"
-#include "lsp/uri.h"
 
 namespace gfxasm::lsp {
 namespace {
 
-std::vector<std::string> folders_of(const Json& params) {
-  std::vector<std::string> folders;
-  const auto add = [&](const Json& holder, const char* key) {
-    if (holder.contains(key) && holder[key].is_string()) folders.push_back(path_of_uri(holder[key].get<std::string>()));
-  };
-  for (const Json& folder : params.value("workspaceFolders", Json())) add(folder, "uri");
-  if (folders.empty()) add(params, "rootUri");
-  return folders;
+constexpr std::chrono::seconds round_interval{1};
+/// A parse or an analysis of a very large file cannot be interrupted.
+constexpr std::chrono::seconds winding_up_deadline{2};
+
+/// A worker that something has stopped would meet its deadline, and a line would get the blame.
+void resume_stopped_children() {
+  for (siginfo_t child{}; waitid(P_ALL, 0, &child, WSTOPPED | WNOHANG) == 0 && child.si_pid > 0; child = {})
+    kill(child.si_pid, SIGCONT);
+}
+
+/// The end of input does not tell, if the editor has handed its pipe on to another process.
+void end_with_editor(Server& server, const Json& process) {
+  if (process.is_number_unsigned() && process <= INT32_MAX)
+    server.loop.post_when_process_ends(process.get<int>(), [&server] { server.connection.close(); });
+}
+
+void add_folders(Server& server, const Json& params, Json& capabilities) {
+  server.folders.start_with(params);
+  capabilities["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
+  server.connection.on_notification("workspace/didChangeWorkspaceFolders",
+                                    [&server](const Json& change) { server.folders.change(change.at("event")); });
 }
 
 void initialize(Server& server, const Json& params, const Reply& reply) {
   server.protocol.read_capabilities(params.value("capabilities", Json::object()));
-  server.folders = folders_of(params);
-  server.root = server.folders.empty() ? "" : server.folders.front();
-  // A buffer that has no file yet takes its settings and its includes from the working folder.
-  std::error_code ignored;
-  std::filesystem::current_path(server.root, ignored);
+  end_with_editor(server, params.value("processId", Json()));
   Json capabilities{{"positionEncoding", server.protocol.column_unit() == ColumnUnit::Byte ? "utf-8" : "utf-16"}};
+  add_folders(server, params, capabilities);
   add_text_sync(server, capabilities);
   add_configuration(server, params.value("initializationOptions", Json()));
   add_code_actions(server, capabilities);
@@ -64,15 +75,27 @@ class Session {
     connection_.on_request("initialize",
                            [this](const Json& params, const Reply& reply) { initialize(server_, params, reply); });
     connection_.on_request("shutdown", [](const Json&, const Reply& reply) { reply(nullptr); });
-    loop_.run([this](std::string_view bytes) { connection_.receive(bytes); }, [this] { connection_.close(); });
+    make_rounds();
+    loop_.run(
+        {[this](std::string_view bytes) { connection_.receive(bytes); }, [this] { connection_.close(); },
+         [this](const std::exception& bug) { connection_.log_error(std::string("a bug in gfxasm: ") + bug.what()); }});
+    // However the loop has ended, this stops the work on every request.
+    connection_.close();
     return connection_.exit_status();
   }
 
  private:
+  void make_rounds() {
+    loop_.post_after(round_interval, [this] { make_rounds(); });
+    server_.folders.enter_root();
+    // Not every editor watches files.
+    workspace_.look_at_disk();
+    resume_stopped_children();
+  }
+
   void show_results() {
     line_checks_.forget_finished(workspace_);
     publisher_.publish(server_);
-    refresh_inlay_hints(server_);
     syntax_.follow_workspace();
     for (const auto& observer : server_.check_observers) observer();
   }
@@ -84,14 +107,25 @@ class Session {
   Workspace workspace_{loop_, [this] { show_results(); }};
   Protocol protocol_{workspace_};
   SyntaxThread syntax_{loop_, workspace_};
+  Lane hover_lane_{loop_};
+  Lane survey_lane_{loop_};
   SaveChecks save_checks_{loop_, workspace_, [this] { publisher_.publish(server_); }};
-  Server server_{loop_, connection_, workspace_, protocol_, syntax_, save_checks_, line_checks_};
+  Server server_{loop_,       connection_,  workspace_,   protocol_,   syntax_,
+                 hover_lane_, survey_lane_, save_checks_, line_checks_};
 };
 
 }  // namespace
 
 int serve() {
-  return Session().run();
+  auto session = std::make_unique<Session>();
+  const int status = session->run();
+  std::promise<void> wound_up;
+  const std::jthread deadline([status, done = wound_up.get_future()] {
+    if (done.wait_for(winding_up_deadline) == std::future_status::timeout) std::_Exit(status);
+  });
+  session.reset();
+  wound_up.set_value();
+  return status;
 }
 
 }  // namespace gfxasm::lsp

@@ -1,8 +1,8 @@
 // lsp/ speaks the Language Server Protocol, 3.17. Only it knows that protocol's types, lines and columns.
 //
-// The main thread runs an asio loop that reads messages, keeps the documents and answers requests. One other thread
-// owns the assembler and checks documents. They share nothing that changes: work goes over as a copy of the unsaved
-// files, and comes back as an analysis.
+// The main thread runs an asio loop that reads messages and keeps the documents. One other thread owns the assembler
+// and checks documents, and three lanes take the requests that would hold the loop up. Work goes over as a copy of what
+// it needs, and comes back as a task for the main thread. Only the trees are shared and change, under a lock.
 #pragma once
 
 namespace gfxasm::lsp {

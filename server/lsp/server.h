@@ -2,14 +2,15 @@
 
 #include "ide/inlay_hints.h"
 #include "lsp/connection.h"
+#include "lsp/folders.h"
 #include "lsp/protocol.h"
+#include "lsp/syntax_thread.h"
 #include "lsp/workspace.h"
 
 namespace gfxasm::lsp {
 
 class SaveChecks;
 class LineChecks;
-class SyntaxThread;
 
 /// What becomes of a request whose document is edited again before the text that it is about has been checked.
 enum class IfOvertaken : std::uint8_t {
@@ -19,89 +20,66 @@ enum class IfOvertaken : std::uint8_t {
   Answer,
 };
 
-/// The version and the check that a document's inlay hints or lenses were last made from.
-struct Hinted {
-  std::int64_t version = 0;
-  std::uint64_t checked_at = 0;
+struct Deadline {
+  std::chrono::seconds time{15};
+  Answerer if_missed = failing(ErrorCode::RequestFailed, "the assembler has not finished with this request");
 };
 
-/// What the handlers share. Each feature has a file with an `add_` function, which sets its handlers and adds its
-/// capabilities to the answer to `initialize`.
+/// `params.textDocument.uri`. Throws if there is none.
+std::string uri_in(const Json& params);
+
+/// What the handlers share, and the ways in which they come to an answer. Each way gives null for a document that is
+/// not open or is past the limit of size.
 struct Server {
   EventLoop& loop;
   Connection& connection;
   Workspace& workspace;
   Protocol& protocol;
   SyntaxThread& syntax;
+  Lane& hover_lane;
+  Lane& survey_lane;
   SaveChecks& save_checks;
   LineChecks& line_checks;
-  /// The first workspace folder; empty if there is none.
-  std::string root;
-  /// All of them.
-  std::vector<std::string> folders;
+  Folders folders;
   InlayHintOptions hints;
-  /// By URI.
-  std::map<std::string, Hinted> hinted;
   /// Called when a check has ended, or a document was closed.
   std::vector<std::function<void()>> check_observers;
   /// What `workspace/executeCommand` runs, by name.
   std::map<std::string, Connection::RequestHandler> commands;
 
-  using SnapshotQuery = std::function<Json(Snapshot&, const SourcePtr&)>;
   using SnapshotTask = std::function<void(Snapshot&, const SourcePtr&)>;
+  using SnapshotWork = std::function<Answerer(Snapshot&, const SourcePtr&)>;
   using CursorQuery = std::function<Json(Snapshot&, const Cursor&)>;
 
   /// `handler` gets the command's one argument, an object. docs/protocol.md describes every command.
   void add_command(const std::string& name, Connection::RequestHandler handler) { commands[name] = std::move(handler); }
 
-  /// Answers with `query` once the edits so far to `params.textDocument` have been checked. The answer is null for a
-  /// document that is not open, and an error if the check takes too long.
-  void answer_when_checked(const Json& params, const Reply& reply, SnapshotQuery query,
-                           IfOvertaken if_overtaken = IfOvertaken::Fail);
-  /// The same, for a task that answers by itself, now or later.
+  /// `params.textDocument`, if requests about it are to be answered.
+  const Document* document_in(const Json& params) const;
+
+  /// Runs `task` on the main thread once the edits so far to `params.textDocument` have been checked, and leaves the
+  /// answer to it. The request fails if the check takes too long.
   void when_checked(const Json& params, const Reply& reply, SnapshotTask task,
                     IfOvertaken if_overtaken = IfOvertaken::Fail);
-  /// As `answer_when_checked`, at `params.position`.
+  /// The same, answering with `query` at `params.position`.
   void answer_at_cursor(const Json& params, const Reply& reply, CursorQuery query,
                         IfOvertaken if_overtaken = IfOvertaken::Fail);
 
-  using Answerer = std::function<void(const Reply&)>;
-  /// Runs `work` beside the assembler, and then what it returns on the main thread. The request fails if that takes too
-  /// long.
-  void work_in_background(const Reply& reply, std::function<Answerer(const CheckContext&)> work);
+  /// As `when_checked`, for work that may take long on a large file. `prepare` runs on the main thread, and what it
+  /// gives runs in the reader's lane, where of all this it may use only `protocol`, and not for a URI or a location.
+  void work_aside(Reader reader, const Json& params, const Reply& reply, const std::function<SnapshotWork()>& prepare,
+                  IfOvertaken if_overtaken = IfOvertaken::Fail);
+  /// The same, answering with `query` at `params.position`.
+  void answer_aside(Reader reader, const Json& params, const Reply& reply, CursorQuery query,
+                    IfOvertaken if_overtaken = IfOvertaken::Fail);
+
+  /// Answers with `query`, run on the syntax thread, for `params.textDocument` as it is now.
+  void answer_from_tree(const Json& params, const Reply& reply, std::function<Json(const syntax::Document&)> query);
+
+  /// Runs `work` on the thread of the checks, as `Workspace::check_in_background` does, and then what it gives on the
+  /// main thread. It must hold no `Reply`, and is asked to stop when its answer is no longer awaited.
+  void work_with_assembler(const Reply& reply, std::function<Answerer(const CheckContext&)> work,
+                           const std::string& path = {}, Deadline deadline = {});
 };
-
-void add_text_sync(Server& server, Json& capabilities);
-void add_configuration(Server& server, const Json& initialization_options);
-void add_code_actions(Server& server, Json& capabilities);
-void add_hover(Server& server, Json& capabilities);
-void add_definition(Server& server, Json& capabilities);
-void add_references(Server& server, Json& capabilities);
-void add_rename(Server& server, Json& capabilities);
-void add_inlay_hints(Server& server, Json& capabilities);
-void add_outline(Server& server, Json& capabilities);
-void add_folding_and_selection(Server& server, Json& capabilities);
-void add_include_links(Server& server, Json& capabilities);
-void add_workspace_symbols(Server& server, Json& capabilities);
-void add_semantic_tokens(Server& server, Json& capabilities);
-void add_formatting(Server& server, Json& capabilities);
-void add_expansion(Server& server);
-void add_status(Server& server);
-void add_includer_commands(Server& server);
-void add_target_saving(Server& server);
-void add_line_commands(Server& server);
-void add_pressure(Server& server, Json& capabilities);
-/// Serves the commands that were added before it.
-void add_command_dispatch(Server& server, Json& capabilities);
-
-/// Takes the editor's `inlayHints` setting, and returns the keys in it that are no switches.
-std::vector<std::string> set_inlay_hints(Server& server, const Json& switches);
-/// Notes in `answered` the version and the check from which `params.textDocument` is being answered.
-void note_answered(Server& server, const Json& params, std::map<std::string, Hinted>& answered);
-/// Drops the documents that have been checked again since, without an edit. True if there were any.
-bool forget_outdated(Server& server, std::map<std::string, Hinted>& answered);
-/// Tells the client to ask for hints again if a check has ended for a document that it has not edited since it got
-/// them. An included file or the settings have then changed.
-void refresh_inlay_hints(Server& server);
 
 }  // namespace gfxasm::lsp

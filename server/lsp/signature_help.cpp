@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "lsp/features.h"
 #include "lsp/typing.h"
 
 namespace gfxasm::lsp {
@@ -21,10 +22,10 @@ size_t active_parameter_of(const Signature& signature) {
 
 Json json_of(const Signature& signature, const Protocol& protocol) {
   const bool has_offsets = protocol.client_has(signature_capabilities + "/parameterInformation/labelOffsetSupport");
-  const SourceFile label("", signature.label);
-  const auto column = [&](Offset offset) { return label.position_of(offset, protocol.column_unit()).column; };
-  Json json{
-      {"label", signature.label}, {"parameters", Json::array()}, {"activeParameter", active_parameter_of(signature)}};
+  const auto column = [&](Offset offset) { return protocol.columns_in(TextRange{0, offset}.in(signature.label)); };
+  Json json{{"label", signature.label}, {"parameters", Json::array()}};
+  if (protocol.client_has(signature_capabilities + "/activeParameterSupport"))
+    json["activeParameter"] = active_parameter_of(signature);
   add_documentation(json, signature.documentation, protocol);
   for (const auto& [range, documentation] : signature.parameters) {
     Json& parameter = json["parameters"].emplace_back();

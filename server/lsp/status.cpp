@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ide/target_status.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -80,7 +80,7 @@ std::map<std::string, std::string> target_changes_in(const Json& argument) {
 }
 
 void set_target(Server& server, const Json& argument, const Reply& reply) {
-  const std::string uri = argument.at("textDocument").at("uri");
+  const std::string uri = uri_in(argument);
   const auto changes = target_changes_in(argument);
   server.workspace.when_checked(uri, [&server, uri, changes, reply](Snapshot* snapshot, const SourcePtr&) {
     if (snapshot == nullptr) return reply(nullptr);
@@ -107,7 +107,7 @@ void push_statuses(Server& server, std::map<std::string, Json>& sent) {
 
 void add_status(Server& server) {
   server.add_command("gfxasm.status", [&](const Json& argument, const Reply& reply) {
-    answer_with_status(server, argument.at("textDocument").at("uri"), reply);
+    answer_with_status(server, uri_in(argument), reply);
   });
   server.add_command("gfxasm.setTarget", std::bind_front(set_target, std::ref(server)));
   if (!server.protocol.client_has("/experimental/gfxasmStatus")) return;

@@ -3,21 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 
 namespace gfxasm::lsp {
 namespace {
-
-/// The innermost workspace folder that holds the file, or else its own.
-std::string project_folder_of(const Server& server, const std::string& path) {
-  const std::string own = identity_of(folder_of(path));
-  std::string found;
-  for (const std::string& folder : server.folders) {
-    const std::string identity = identity_of(folder);
-    if ((own + "/").starts_with(identity + "/") && identity.size() > found.size()) found = identity;
-  }
-  return found.empty() ? own : found;
-}
 
 /// An open document hides the disk from the server, and may have unsaved changes.
 Result<Done> write_settings(const Server& server, const SourceFile& settings) {
@@ -34,8 +23,8 @@ void save_choice(Server& server, const Document& document, SaveScope scope, cons
   for (const auto& snapshot : document.snapshots) analyses.push_back(snapshot->analysis());
   const std::optional<TargetChoice> choice = choice_in(analyses);
   if (!choice) return reply.fail(ErrorCode::RequestFailed, "this file has no target to save; first choose one");
-  const SaveRequest request{document.file, *choice, scope, project_folder_of(server, path)};
-  server.work_in_background(reply, [&server, request, uri = document.uri](const CheckContext& context) {
+  const SaveRequest request{document.file, *choice, scope, identity_of(server.folders.around(path).back())};
+  server.work_with_assembler(reply, [&server, request, uri = document.uri](const CheckContext& context) {
     return [&server, request, uri, saved = settings_with_choice(request, context)](const Reply& awaiting) {
       const Result<Done> written = saved ? write_settings(server, **saved) : saved.error();
       if (!written) return awaiting.fail(ErrorCode::RequestFailed, written.error().message);
@@ -58,7 +47,7 @@ void add_target_saving(Server& server) {
     const std::string scope = argument.value("scope", "file");
     if (scope != "file" && scope != "project")
       return reply.fail(ErrorCode::InvalidParams, formatted("the scope is file or project, not '{}'", scope));
-    const std::string uri = argument.at("textDocument").at("uri");
+    const std::string uri = uri_in(argument);
     server.when_checked(argument, reply, [=, &server](Snapshot&, const SourcePtr&) {
       save_choice(server, server.workspace.owner_of(*server.workspace.find(uri)),
                   scope == "file" ? SaveScope::File : SaveScope::Project, reply);

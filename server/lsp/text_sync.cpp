@@ -1,33 +1,37 @@
 #include <nlohmann/json.hpp>
 
 #include "lsp/edited_text.h"
+#include "lsp/features.h"
 #include "lsp/line_checks.h"
 #include "lsp/save_checks.h"
-#include "lsp/server.h"
 
 namespace gfxasm::lsp {
 namespace {
 
 constexpr int incremental_sync = 2;
 
+std::int64_t version_in(const Json& identifier, std::int64_t otherwise) {
+  const Json version = identifier.contains("version") ? identifier["version"] : Json();
+  return version.is_number_integer() ? version.get<std::int64_t>() : otherwise;
+}
+
 void apply_changes(Server& server, const Json& params) {
-  const Json& identifier = params.at("textDocument");
-  const Document* const document = server.workspace.find(identifier.at("uri"));
+  const Document* const document = server.workspace.find(uri_in(params));
   if (document == nullptr) return;
-  EditedText text(document->file->text(), server.protocol.column_unit());
+  const ColumnUnit unit = server.protocol.column_unit();
+  std::optional<EditedText> text;
   for (const Json& change : params.at("contentChanges")) {
     const auto& replacement = change.at("text").get_ref<const std::string&>();
     if (!change.contains("range") || change["range"].is_null()) {
-      text = EditedText(replacement, server.protocol.column_unit());
-    } else {
-      const Json& range = change["range"];
-      text.replace(Protocol::position_in(range.at("start")), Protocol::position_in(range.at("end")), replacement);
+      text.emplace(SourceFile("", replacement), unit);
+      continue;
     }
+    const Position start = Protocol::position_in(change["range"].at("start"));
+    if (!text) text.emplace(*document->file, unit, start.line);
+    text->replace(start, Protocol::position_in(change["range"].at("end")), replacement);
   }
-  const bool has_version = identifier.contains("version") && identifier["version"].is_number();
-  server.line_checks.edit(server, identifier["uri"],
-                          has_version ? identifier["version"].get<std::int64_t>() : document->version,
-                          std::move(text).take());
+  server.line_checks.edit(server, uri_in(params), version_in(params["textDocument"], document->version),
+                          text ? std::move(*text).take() : document->file->text());
 }
 
 }  // namespace
@@ -38,15 +42,15 @@ void add_text_sync(Server& server, Json& capabilities) {
   Connection& connection = server.connection;
   connection.on_notification("textDocument/didOpen", [&](const Json& params) {
     const Json& item = params.at("textDocument");
-    server.workspace.update(item.at("uri"), item.value("version", std::int64_t{0}), item.at("text"));
+    server.workspace.update(item.at("uri"), version_in(item, 0), item.at("text"));
   });
   connection.on_notification("textDocument/didChange", [&](const Json& params) { apply_changes(server, params); });
   connection.on_notification("textDocument/didSave", [&](const Json& params) {
-    server.workspace.check_again(params.at("textDocument").at("uri"));
-    server.save_checks.start(params["textDocument"]["uri"]);
+    server.workspace.check_again(uri_in(params));
+    server.save_checks.start(uri_in(params));
   });
   connection.on_notification("textDocument/didClose",
-                             [&](const Json& params) { server.workspace.close(params.at("textDocument").at("uri")); });
+                             [&](const Json& params) { server.workspace.close(uri_in(params)); });
   connection.on_notification("workspace/didChangeWatchedFiles", [&](const Json&) { server.workspace.look_at_disk(); });
 }
 

@@ -11,7 +11,4 @@ using TypingQuery = std::function<Json(typing::Snapshots, const Cursor&)>;
 /// Answers at once, from the document's newest text and the last check. It waits only for a document's first check.
 void answer_while_typing(Server& server, const Json& params, const Reply& reply, const TypingQuery& query);
 
-void add_completion(Server& server, Json& capabilities);
-void add_signature_help(Server& server, Json& capabilities);
-
 }  // namespace gfxasm::lsp

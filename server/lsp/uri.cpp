@@ -23,7 +23,10 @@ std::string path_of_uri(std::string_view uri) {
 }
 
 std::string uri_of_path(const std::string& path) {
-  return "file://" + percent_encoded(std::filesystem::absolute(path).lexically_normal().string());
+  // The working folder may have been deleted.
+  std::error_code ignored;
+  const std::filesystem::path folder = path.starts_with('/') ? "" : std::filesystem::current_path(ignored);
+  return "file://" + percent_encoded(("/" / folder / path).lexically_normal().string());
 }
 
 }  // namespace gfxasm::lsp

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/format.h"
+#include "flow/flow.h"
 #include "lint/fragments.h"
 #include "lsp/uri.h"
 #include "worker/supervised_assembler.h"
@@ -9,13 +11,22 @@
 namespace gfxasm::lsp {
 namespace {
 
-constexpr std::chrono::seconds disk_interval{1};
+std::vector<Analysis> left_unchecked(const SourcePtr& file, std::string rule, std::string message) {
+  return {{.file = file, .diagnostics = {unchecked_file(file, Severity::Error, std::move(rule), std::move(message))}}};
+}
 
-/// An editor may open the settings with this server too, and they are no assembly.
 std::vector<Analysis> check_document(const SourcePtr& file, const CheckContext& context) {
-  if (file->path() != path_in(folder_of(file->path()), std::string(config_file_name)))
+  if (file->text().size() > source_size_limit_bytes) {
+    return left_unchecked(file, "unreadable-file",
+                          formatted("this file is larger than the limit of {} MiB", source_size_limit_bytes >> 20));
+  }
+  try {
+    if (is_settings_file(*file)) return {{.file = file, .diagnostics = parse_config(file).errors}};
     return check_as_used(file, context);
-  return {{.file = file, .diagnostics = parse_config(file).errors}};
+  } catch (const std::exception& bug) {
+    return left_unchecked(file, "internal-error",
+                          formatted("a bug in gfxasm kept this file from being checked: {}", bug.what()));
+  }
 }
 
 /// The file of that identity among those that the document's last check included; null if there is none.
@@ -40,6 +51,15 @@ bool has_chosen_includer(const Document& document) {
 
 }  // namespace
 
+Analysis with_own_flow(Analysis analysis) {
+  if (analysis.program) analysis.flow = std::make_shared<flow::Flow>(*analysis.program);
+  return analysis;
+}
+
+bool is_settings_file(const SourceFile& file) {
+  return file.path() == path_in(folder_of(file.path()), std::string(config_file_name));
+}
+
 bool Document::includes(const Document& other) const {
   return included_file(*this, other.identity) != nullptr;
 }
@@ -47,7 +67,6 @@ bool Document::includes(const Document& other) const {
 Workspace::Workspace(EventLoop& loop, std::function<void()> on_checked)
     : loop_(loop), on_checked_(std::move(on_checked)) {
   loop_.post_to_background([this] { assembler_ = worker::make_supervised_assembler(); });
-  watch_disk();
 }
 
 Workspace::~Workspace() {
@@ -64,6 +83,23 @@ const Document* Workspace::find(const std::string& uri) const {
 const Document* Workspace::find_by_identity(const std::string& identity) const {
   for (const auto& [path, document] : documents_) {
     if (document.identity == identity) return &document;
+  }
+  return nullptr;
+}
+
+const Document* Workspace::find_by_file(const SourceFile& file) const {
+  const auto found = documents_.find(file.path());
+  return found != documents_.end() ? &found->second : find_by_identity(identity_of(file.path()));
+}
+
+bool Workspace::has_other_text_than(const SourceFile& file) const {
+  const Document* const document = find_by_file(file);
+  return document != nullptr && document->file->text() != file.text();
+}
+
+std::shared_ptr<Snapshot> Workspace::copy_for(Reader reader, const Snapshot& snapshot) const {
+  for (const auto& [path, document] : documents_) {
+    if (!document.snapshots.empty() && document.snapshots[0].get() == &snapshot) return document.copies.at(reader);
   }
   return nullptr;
 }
@@ -135,11 +171,6 @@ void Workspace::look_at_disk() {
   }
 }
 
-void Workspace::watch_disk() {
-  look_at_disk();
-  loop_.post_after(disk_interval, [this] { watch_disk(); });
-}
-
 /// Through the loop, so that edits which arrive together cause one check.
 void Workspace::schedule() {
   if (std::exchange(is_scheduled_, true)) return;
@@ -177,6 +208,7 @@ void Workspace::check_in_background(std::stop_token stop, std::function<void(con
                                     const std::string& path) {
   loop_.post_to_background(
       [this, files = unsaved_files(), options = options_for(path), stop = std::move(stop), job = std::move(job)] {
+        if (stop.stop_requested()) return;
         Configs configs(files, "");
         job({options, configs, files, *assembler_, Purpose::Editor, stop, &guesses_});
       });
@@ -187,8 +219,17 @@ void Workspace::finish_check(std::vector<Analysis> analyses, ReadLog reads) {
   schedule();
   if (check.stop.stop_requested()) return;
   Document& document = documents_.at(check.path);
+  const auto snapshot_of = [&](Analysis analysis) {
+    auto snapshot = std::make_shared<Snapshot>(std::move(analysis));
+    snapshot->share_trees(trees_);
+    return snapshot;
+  };
+  // Hover gains most from what the rules have already worked out.
+  document.copies[Reader::Hover] = snapshot_of(analyses[0]);
+  analyses[0] = with_own_flow(std::move(analyses[0]));
+  document.copies[Reader::Survey] = snapshot_of(with_own_flow(analyses[0]));
   document.snapshots.clear();
-  for (Analysis& analysis : analyses) document.snapshots.push_back(std::make_shared<Snapshot>(std::move(analysis)));
+  for (Analysis& analysis : analyses) document.snapshots.push_back(snapshot_of(std::move(analysis)));
   document.reads = std::move(reads);
   document.checked_at = document.changed_at;
   on_checked_();

@@ -6,10 +6,25 @@
 #include <stop_token>
 
 #include "ide/snapshot.h"
+#include "ide/trees.h"
 #include "lint/guess_memory.h"
 #include "lsp/event_loop.h"
 
 namespace gfxasm::lsp {
+
+/// Who reads snapshots beside the main thread.
+enum class Reader : std::uint8_t {
+  /// What the user is waiting for.
+  Hover,
+  /// What editors ask for by themselves, and whatever else goes over a whole kernel.
+  Survey,
+};
+
+/// The same analysis with a `Flow` of its own, so that another thread may use it.
+Analysis with_own_flow(Analysis analysis);
+
+/// An editor may open the settings with this server too, and they are no assembly.
+bool is_settings_file(const SourceFile& file);
 
 struct Document {
   /// As the client spells it.
@@ -22,6 +37,8 @@ struct Document {
   Settings chosen;
   /// One for each target, from the last check; none before the first.
   std::vector<std::shared_ptr<Snapshot>> snapshots;
+  /// A copy of the first for each `Reader`, which only its lane may use.
+  std::map<Reader, std::shared_ptr<Snapshot>> copies;
   /// What that check read, or looked for.
   ReadLog reads;
   /// When it last changed, on the workspace's own count.
@@ -30,6 +47,8 @@ struct Document {
   std::uint64_t checked_at = 0;
 
   bool is_stale() const { return checked_at != changed_at; }
+  /// Its text is then kept, for the edits that may shorten it, and no more is done with it.
+  bool is_too_large() const { return file->text().size() > source_size_limit_bytes; }
   /// As of its last check.
   bool includes(const Document& other) const;
 };
@@ -48,11 +67,21 @@ class Workspace {
   /// Null if it is not open.
   const Document* find(const std::string& uri) const;
   const Document* find_by_identity(const std::string& identity) const;
+  /// By its path, or else by its identity.
+  const Document* find_by_file(const SourceFile& file) const;
+  /// True if that file is open, and has been edited since.
+  bool has_other_text_than(const SourceFile& file) const;
   /// By path.
   const std::map<std::string, Document>& documents() const { return documents_; }
   /// The open documents, and the disk behind them.
   Files unsaved_files() const;
   const Settings& options() const { return options_; }
+  /// With what was chosen for the document at `path`.
+  Settings options_for(const std::string& path) const;
+  /// Any thread may use them.
+  const std::shared_ptr<Trees>& trees() const { return trees_; }
+  /// Null unless `snapshot` is the first of a document.
+  std::shared_ptr<Snapshot> copy_for(Reader reader, const Snapshot& snapshot) const;
 
   /// Opens the document, or replaces its text.
   void update(const std::string& uri, std::int64_t version, std::string text);
@@ -62,8 +91,7 @@ class Workspace {
   void set_options(Settings options);
   /// Replaces `Document::chosen`.
   void choose(const std::string& uri, Settings chosen);
-  /// Checks again what depends on a file that has changed on disk. It also runs every second, since not every editor
-  /// watches files.
+  /// Checks again what depends on a file that has changed on disk.
   void look_at_disk();
 
   /// The open document through which `document` is checked: one that includes it, or else itself. The check of a
@@ -74,7 +102,7 @@ class Workspace {
   void when_checked(const std::string& uri, SnapshotHandler handler);
 
   /// Runs `job` on the background thread, after the check that is running, with the text and the settings of now. They
-  /// include what was chosen for the document at `path`, if one is named.
+  /// include what was chosen for the document at `path`, if one is named. It is dropped if `stop` comes first.
   void check_in_background(std::stop_token stop, std::function<void(const CheckContext&)> job,
                            const std::string& path = {});
 
@@ -84,19 +112,18 @@ class Workspace {
     std::stop_source stop;
   };
 
-  Settings options_for(const std::string& path) const;
   void mark_stale(Document& document);
   void mark_dependents_stale(const std::string& identity);
   void schedule();
   void start_next_check();
   void finish_check(std::vector<Analysis> analyses, ReadLog reads);
   void answer_waiters();
-  void watch_disk();
 
   EventLoop& loop_;
   std::function<void()> on_checked_;
   std::map<std::string, Document> documents_;
   Settings options_;
+  std::shared_ptr<Trees> trees_ = std::make_shared<Trees>();
   std::optional<Check> running_;
   bool is_scheduled_ = false;
   std::uint64_t change_count_ = 0;

@@ -1,9 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "ide/symbol_search.h"
-#include "lsp/server.h"
+#include "lsp/features.h"
 #include "lsp/symbol_kinds.h"
-#include "lsp/syntax_thread.h"
 
 namespace gfxasm::lsp {
 namespace {
@@ -13,7 +12,6 @@ using Clock = std::chrono::steady_clock;
 /// Between slices, other requests get their turn and a cancelled search ends.
 constexpr std::chrono::milliseconds slice{20};
 constexpr std::chrono::seconds search_deadline{5};
-constexpr int warning_message_type = 2;
 
 SymbolKind kind_of(const IndexedName& name) {
   switch (name.kind) {
@@ -30,7 +28,7 @@ Json json_of(const Protocol& protocol, const std::vector<FoundName>& results) {
   for (const auto& [path, name, rank] : results) {
     const auto [line, column] = name.position;
     const Json range{{"start", {{"line", line}, {"character", column}}},
-                     {"end", {{"line", line}, {"character", column + name.name.size()}}}};
+                     {"end", {{"line", line}, {"character", column + protocol.columns_in(name.name)}}}};
     symbols.push_back({{"name", name.name},
                        {"kind", kind_of(name)},
                        {"location", {{"uri", protocol.uri(SourceFile(path, ""))}, {"range", range}}}});
@@ -51,18 +49,16 @@ std::vector<IncludeScope> open_files(const Workspace& workspace) {
 
 void go_on(Server& server, const Reply& reply, const std::shared_ptr<SymbolSearch>& search,
            Clock::time_point deadline) {
-  server.syntax.run(reply, [=, &server](const std::stop_token&) -> SyntaxThread::Task {
+  server.syntax.run(reply, [=, &server](const std::stop_token&) -> Answerer {
     for (const Clock::time_point end = Clock::now() + slice; !search->is_done() && Clock::now() < end;)
       search->advance();
-    return [=, &server] {
-      if (!search->is_done() && Clock::now() < deadline) return go_on(server, reply, search, deadline);
+    return [=, &server](const Reply& waiting) {
+      if (!search->is_done() && Clock::now() < deadline) return go_on(server, waiting, search, deadline);
       if (!search->is_done()) {
-        server.connection.notify(
-            "window/showMessage",
-            {{"type", warning_message_type},
-             {"message", "gfxasm has not read the whole workspace yet; search again for more symbols"}});
+        server.connection.show_message(MessageType::Warning,
+                                       "gfxasm has not read the whole workspace yet; search again for more symbols");
       }
-      reply(json_of(server.protocol, search->results()));
+      waiting(json_of(server.protocol, search->results()));
     };
   });
 }
@@ -75,7 +71,7 @@ void add_workspace_symbols(Server& server, Json& capabilities) {
   server.connection.on_request("workspace/symbol", [&server, index](const Json& params, const Reply& reply) {
     const auto search =
         std::make_shared<SymbolSearch>(*index, params.at("query").get<std::string>(), open_files(server.workspace),
-                                       server.folders, server.protocol.column_unit());
+                                       server.folders.all(), server.protocol.column_unit());
     go_on(server, reply, search, Clock::now() + search_deadline);
   });
 }

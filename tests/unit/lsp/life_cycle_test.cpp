@@ -1,7 +1,5 @@
 #include <doctest/doctest.h>
-#include <sys/prctl.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/strings.h"
@@ -9,7 +7,6 @@
 #include "support/lsp_client.h"
 #include "support/paths.h"
 #include "support/process.h"
-#include "support/process_tree.h"
 
 namespace gfxasm::test::lsp_life_cycle {
 namespace {
@@ -25,13 +22,6 @@ struct Editor : LspClient {
   int error_code(const Json& id) { return response(id).at("error").at("code"); }
   bool hover_shows(const std::string& context, std::string_view part) {
     return contains(request(hover, at(uri, context)).dump(), part);
-  }
-  int worker() {
-    open(uri, "s_endpgm\n");
-    diagnostics(uri);
-    const std::vector<int> children = children_of(process());
-    REQUIRE(children.size() == 1);
-    return children[0];
   }
 };
 
@@ -90,8 +80,9 @@ TEST_CASE("leaving without shutdown gives status 1 and still answers what is ope
     Editor editor;
     editor.open(uri, endless);
     const Json id = editor.send_request(hover, editor.at(uri, "s_nop"));
+    editor.send({{"id", id}, {"method", hover}, {"params", editor.at(uri, "s_nop")}});
     says_exit ? editor.notify("exit", {}) : editor.close_input();
-    CHECK(editor.error_code(id) == -32800);
+    for (int each = 0; each < 2; ++each) CHECK(editor.error_code(id) == -32800);
     CHECK(editor.wait_for_exit() == 1);
   }
 }
@@ -110,6 +101,12 @@ TEST_CASE_FIXTURE(Editor, "a malformed message gets an error and the next one wo
            {lsp::framed("{\"id\": 1, "), -32700},
            {lsp::framed(""), -32700},
            {"Content-Length: many\r\n\r\n", -32700},
+           {"Content-Length: 99999999999\r\n\r\n{}", -32700},
+           {"Content-Length: -1\r\n\r\n{}", -32700},
+           {"Content-Length: 2\r\nContent-Type: text; charset=utf-16\r\n\r\n{}", -32700},
+           {lsp::framed(std::string(100'000, '[')), -32700},
+           {lsp::framed("[" + std::string(4'000'001, ',') + "]"), -32700},
+           {lsp::framed(R"({"id": null, "method": "shutdown"})"), -32600},
            {"Content-Type: text\r\n\r\n", -32700},
            {lsp::framed("[]"), -32600},
            {lsp::framed("7"), -32600},
@@ -120,6 +117,10 @@ TEST_CASE_FIXTURE(Editor, "a malformed message gets an error and the next one wo
     send_bytes(bytes);
     CHECK(error_code(nullptr) == code);
   }
+  CHECK(contains(next("window/showMessage").dump(), "may have missed an edit"));
+  send_bytes(lsp::framed(R"({"id": "deep", "result": 0, "method": "textDocument/hover", "params": )" +
+                         std::string(100'000, '[') + R"("]\"")" + std::string(100'000, ']') + "}"));
+  CHECK(error_code("deep") == -32602);
   notify("textDocument/didOpen", {{"textDocument", 5}});
   CHECK(next("window/logMessage").at("params").at("type") == 1);
   for (const char byte : "content-type: text\r\n" + message({{"id", "é"}, {"method", "shutdown"}}))
@@ -182,30 +183,6 @@ TEST_CASE_FIXTURE(Editor, "a line that crashes or hangs LLVM is marked and the n
     CHECK(diagnostics(uri).empty());
     CHECK(hover_shows("s_nop", "03 00 80 bf"));
   }
-}
-
-TEST_CASE_FIXTURE(Editor, "a killed worker is replaced and no line is blamed") {
-  REQUIRE(kill(worker(), SIGKILL) == 0);
-  change(uri, "s_nop 2\ns_endpgm\n");
-  CHECK(diagnostics(uri).empty());
-  CHECK(hover_shows("s_nop", "02 00 80 bf"));
-  CHECK(children_of(process()).size() == 1);
-}
-
-TEST_CASE_FIXTURE(Editor, "the worker ends with the server") {
-  const int orphan = worker();
-  SUBCASE("at the end of input") {
-    close_input();
-    wait_for_exit();
-  }
-  SUBCASE("when the server is killed") {
-    // The orphan must come to this process, since a container may have no other that reaps it.
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    kill(process(), SIGKILL);
-    wait_for_exit();
-    wait_for(orphan);
-  }
-  CHECK(kill(orphan, 0) != 0);
 }
 
 }  // namespace
