@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/layout.h"
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "diagnose/descriptor_block.h"
-#include "diagnose/line_edits.h"
 #include "isa/instructions.h"
 #include "isa/register_names.h"
 #include "program/assembly_order.h"
@@ -102,8 +102,7 @@ std::optional<SpanFix> long_jump(Inquiry& inquiry, const Instruction& branch, st
     return std::nullopt;
   }
   if (contains(lines.front(), label)) lines.push_back(label + ":");
-  const std::string between =
-      formatted("{}{}", line_end_at(program, branch.span), indentation_of(program, branch.span));
+  const std::string between = line_break_at(program.buffer_text(branch.span.buffer), branch.span.range.begin);
   fix.edits.push_back({branch.span, joined(lines, between)});
   return fix;
 }

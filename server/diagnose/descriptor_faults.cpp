@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/layout.h"
 #include "base/spelling.h"
 #include "base/strings.h"
 #include "diagnose/descriptor_block.h"
@@ -187,14 +188,17 @@ class DescriptorFault {
 
   void explain_missing_fields() {
     const Span closing = finding_.statement;
-    const std::string_view own_indentation = indentation_of(program_, closing);
-    const std::string_view indentation = indentation_of(program_, fields_.empty() ? closing : fields_.back().statement);
+    const std::string_view text = program_.buffer_text(closing.buffer);
+    const std::string_view own_indentation = indentation_at(text, closing.range.begin);
+    const std::string_view indentation =
+        indentation_at(text, (fields_.empty() ? closing : fields_.back().statement).range.begin);
     std::vector<std::string> names;
     std::string lines;
     for (const isa::DescriptorField& field : isa::descriptor_fields(program_.target)) {
       if (!field.is_required || find(field.name) != nullptr) continue;
       names.push_back(formatted("'{}'", field.name));
-      lines += formatted("{}{} {}{}", indentation, field.name, value_for(field.name), line_end_at(program_, closing));
+      lines +=
+          formatted("{}{} {}{}", indentation, field.name, value_for(field.name), line_end_at(text, closing.range.end));
     }
     if (names.empty()) return;
     finding_.place = closing;
