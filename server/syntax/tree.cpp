@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
+
+#include "base/lexical.h"
 
 extern "C" const TSLanguage* tree_sitter_amdgpu();
 
@@ -11,6 +14,7 @@ namespace gfxasm::syntax {
 namespace {
 
 constexpr Offset piece_bytes = 16 << 10;
+constexpr size_t longest_line_bytes = 8 << 10;
 
 NodeKind kind_named(std::string_view name) {
   using enum NodeKind;
@@ -101,7 +105,25 @@ TextRange range_of(TSNode node) {
   return {ts_node_start_byte(node), ts_node_end_byte(node)};
 }
 
+/// `text` with each overlong line made a comment; empty if it has none. On such a line, Tree-sitter's time can grow
+/// with the square of its length, and its count of a node's children can overflow.
+std::string without_long_lines(std::string_view text) {
+  std::string masked;
+  for (size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::find_if(text.begin() + begin, text.end(), is_line_end) - text.begin();
+    if (end - begin <= longest_line_bytes) continue;
+    if (masked.empty()) masked = text;
+    std::fill(masked.begin() + begin, masked.begin() + end, '#');
+  }
+  return masked;
+}
+
 TSTree* parse(std::string_view text, const TSTree* old) {
+  const std::string masked = without_long_lines(text);
+  if (!masked.empty()) {
+    text = masked;
+    old = nullptr;
+  }
   const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), tree_sitter_amdgpu());
   return ts_parser_parse_string(parser.get(), old, text.data(), text.size());

@@ -106,7 +106,9 @@ TEST_CASE("deep nesting overflows no stack in the syntax layer") {
   for (const std::string_view piece : {"(", "-", "1+", "v[", "f(", "\\a", "}", "\n.if 1",
                                        "\n.macro m a\nl\\a:", "\n.endr", "\n.amdgpu_metadata", "\n/*"}) {
     INFO(piece);
-    const Document document = document_of("m " + joined(std::vector(30000, piece), ""));
+    // A longer line would not be parsed.
+    const size_t count = piece[0] == '\n' ? 30000 : 8000 / piece.size();
+    const Document document = document_of("m " + joined(std::vector(count, piece), ""));
     const auto end = static_cast<Offset>(document.text().size());
     const TextEdit edit{{end, end}, "1"};
     const Document next = document.edited({&edit, 1});

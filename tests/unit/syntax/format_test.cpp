@@ -36,6 +36,13 @@ TEST_CASE("formatting leaves alone what spacing matters to") {
     CHECK(tidied(text) == text);
 }
 
+TEST_CASE("formatting leaves an overlong line as it is") {
+  for (const char filler : {'\0', '['}) {
+    const std::string line = std::string(1'000'000, filler) + "\n";
+    CHECK((tidied("s_nop  0\n" + line + "s_nop  1\n") == "  s_nop 0\n" + line + "  s_nop 1\n"));
+  }
+}
+
 TEST_CASE("formatting a range changes only its lines") {
   CHECK(tidied("s_nop  0\rs_nop  1\r\ns_nop  2\n", TextRange{9, 19}) == "s_nop  0\r  s_nop 1\r\ns_nop  2\n");
 }
