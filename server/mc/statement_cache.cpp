@@ -89,6 +89,7 @@ std::optional<StatementCache::Outcome> StatementCache::find_in_run(Span statemen
 
 bool StatementCache::find_dependencies(Span statement, std::string_view text, size_t first_use) {
   const std::span<const SymbolUse> uses = std::span(run_.records.uses).subspan(first_use);
+  size_t uses_found = 0;
   for (Offset at = word_from(text, 0).end; at < text.size();) {
     const TextRange word = word_from(text, at);
     at = std::max(word.end, at + 1);
@@ -101,8 +102,10 @@ bool StatementCache::find_dependencies(Span statement, std::string_view text, si
     // If LLVM had looked a word up as a symbol, there would be one of that name by now.
     const std::optional<Index> symbol = use != uses.end() ? use->symbol : run_.symbols.find(word.in(text));
     if (symbol) dependencies_.push_back({*symbol, word, use != uses.end()});
+    uses_found += use != uses.end() ? 1 : 0;
   }
-  return true;
+  // A use may be only a part of a word: LLVM reads `4n` as the two operands `4` and `n`.
+  return uses_found == uses.size();
 }
 
 std::optional<Index> StatementCache::add_to_run(Span statement, std::string_view text, size_t first_use,
