@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/format.h"
+#include "base/utf8.h"
 #include "diagnose/blame.h"
 #include "diagnose/written_edits.h"
 
@@ -14,9 +15,16 @@ namespace {
 constexpr size_t most_calls_noted = 4;
 constexpr size_t most_steps_noted = 6;
 constexpr size_t longest_quotation = 160;
+constexpr size_t longest_message = 2000;
 
 std::string quotation(std::string_view text) {
   return text.size() <= longest_quotation ? std::string(text) : std::string(text.substr(0, longest_quotation)) + "...";
+}
+
+/// A message can quote a name of any length. Its two ends say what is wrong.
+std::string shortened(const std::string& message) {
+  if (message.size() <= longest_message) return message;
+  return printable(message.substr(0, longest_quotation) + "..." + message.substr(message.size() - longest_quotation));
 }
 
 Note note_for(const OriginStep& step) {
@@ -60,7 +68,7 @@ class Merger {
     diagnostic_ = {.place = verdict.place,
                    .severity = finding.severity,
                    .rule = finding.rule,
-                   .message = finding.message,
+                   .message = shortened(finding.message),
                    .fixes = written_fixes(edits, finding),
                    .leaves_code_unchecked = finding.leaves_code_unchecked};
     for (const SpanNote& note : finding.notes)

@@ -5,21 +5,9 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "program/assembly_order.h"
+#include "program/limits.h"
 
 namespace gfxasm {
-namespace {
-
-Fault moved_to(const Program& program, Fault fault, Span span) {
-  fault.statement = statement_around(program, span);
-  fault.offset = span.range.begin;
-  return fault;
-}
-
-bool is_in_descriptor_field(const Program& program, const SymbolUse& use) {
-  return program.text(statement_around(program, use.span)).starts_with(".amdhsa_");
-}
-
-}  // namespace
 
 std::string_view quoted_name(std::string_view message) {
   const size_t open = message.find('\'');
@@ -41,31 +29,43 @@ Span part_at_fault(const Program& program, const Fault& fault) {
   return {fault.statement.buffer, part};
 }
 
-std::vector<Fault> placed_faults(const Program& program, const Fault& fault) {
-  if (fault.statement) return {fault};
-  const std::string_view message = program.string(fault.message);
-  constexpr std::string_view undefined_temporary = "Undefined temporary symbol ";
-  const std::string_view name =
-      message.starts_with(undefined_temporary) ? message.substr(undefined_temporary.size()) : quoted_name(message);
+void FaultPlacer::index_names() {
+  std::vector<Span>& in_descriptors = places_by_name_[""];
+  size_t uses_left = limits::faults;
+  Span statement;
+  for (const SymbolUse& use : program_.uses) {
+    if (use.role != UseRole::Expression || program_.symbols[use.symbol].is_defined) continue;
+    std::vector<Span>& places = places_by_name_[program_.symbol_name(use.symbol)];
+    if (uses_left == 0 && !places.empty()) continue;
+    uses_left -= uses_left > 0 ? 1 : 0;
+    places.push_back(use.span);
+    if (!statement.contains(use.span)) statement = statement_around(program_, use.span);
+    if (program_.text(statement).starts_with(".amdhsa_")) in_descriptors.push_back(use.span);
+  }
+  for (const SymbolDefinition& definition : program_.definitions) {
+    if (definition.span) places_by_name_[program_.symbol_name(definition.symbol)] = {definition.span};
+  }
+  for (const Instruction& instruction : program_.instructions) {
+    std::vector<Span>& places = places_by_name_[program_.string(program_.sections[instruction.address.section])];
+    if (places.empty()) places.push_back(instruction.span);
+  }
+}
 
-  std::vector<Fault> placed;
-  for (const SymbolUse& use : program.uses) {
-    if (use.role != UseRole::Expression || program.symbols[use.symbol].is_defined) continue;
-    if (name.empty() ? is_in_descriptor_field(program, use) : program.symbol_name(use.symbol) == name) {
-      placed.push_back(moved_to(program, fault, use.span));
-    }
+std::vector<Fault> FaultPlacer::placed(const Fault& fault) {
+  if (fault.statement || fault.kind == FaultKind::Limit) return {fault};
+  if (places_by_name_.empty()) index_names();
+  const std::string_view message = program_.string(fault.message);
+  constexpr std::string_view undefined_temporary = "Undefined temporary symbol ";
+  const auto places = places_by_name_.find(
+      message.starts_with(undefined_temporary) ? message.substr(undefined_temporary.size()) : quoted_name(message));
+  if (places == places_by_name_.end() || places->second.empty()) return {fault};
+  std::vector<Fault> copies;
+  for (const Span place : places->second) {
+    // Only the first fault of a statement is shown.
+    if (copies.empty() || !copies.back().statement.contains(place))
+      copies.push_back({fault.kind, statement_around(program_, place), place.range.begin, fault.message});
   }
-  if (!placed.empty()) return placed;
-  for (const SymbolDefinition& definition : program.definitions) {
-    if (definition.span && program.symbol_name(definition.symbol) == name)
-      placed = {moved_to(program, fault, definition.span)};
-  }
-  for (const Instruction& instruction : program.instructions) {
-    if (placed.empty() && program.string(program.sections[instruction.address.section]) == name) {
-      placed.push_back(moved_to(program, fault, instruction.span));
-    }
-  }
-  return placed.empty() ? std::vector{fault} : placed;
+  return copies;
 }
 
 }  // namespace gfxasm

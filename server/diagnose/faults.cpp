@@ -7,9 +7,11 @@
 #include "base/strings.h"
 #include "diagnose/branches.h"
 #include "diagnose/cascades.h"
+#include "diagnose/deaths.h"
 #include "diagnose/descriptor_faults.h"
 #include "diagnose/fault_place.h"
 #include "diagnose/fix_check.h"
+#include "diagnose/llvm_words.h"
 #include "diagnose/metadata_faults.h"
 #include "diagnose/redefinitions.h"
 #include "diagnose/refusals/refusals.h"
@@ -20,12 +22,9 @@
 namespace gfxasm {
 namespace {
 
-/// LLVM's message in the form of ours: no capital and no full stop.
-std::string tidied(std::string_view message) {
-  std::string text(trimmed(message));
-  if (text.ends_with('.') || text.ends_with('!')) text.pop_back();
-  if (text.size() > 1 && std::islower(static_cast<unsigned char>(text[1])) != 0) text[0] = lower_case(text)[0];
-  return text;
+bool lacks_value(std::string_view message) {
+  return message.ends_with("relocatable expression") || contains(message, "absolute expression") ||
+         message.ends_with("does not come to a number") || message.starts_with("invalid operand");
 }
 
 std::string_view rule_of_refusal(std::string_view message, bool is_at_mnemonic) {
@@ -54,7 +53,7 @@ Finding restated(const Program& program, const Fault& fault) {
   Finding finding{.place = fault.statement ? part_at_fault(program, fault) : Span{},
                   .statement = fault.statement,
                   .severity = fault.is_error() ? Severity::Error : Severity::Warning,
-                  .message = tidied(message)};
+                  .message = in_plain_words(message)};
   const auto on_statement = [&](std::string rule, Blame blame) {
     finding.place = fault.statement;
     finding.rule = std::move(rule);
@@ -69,7 +68,7 @@ Finding restated(const Program& program, const Fault& fault) {
     case FaultKind::Crash: on_statement("assembler-crash", Blame::BodyOrArgument); return finding;
     case FaultKind::Timeout: on_statement("assembler-timeout", Blame::BodyOrArgument); return finding;
     case FaultKind::Limit:
-      on_statement("limit-exceeded", Blame::Body);
+      on_statement("limit-exceeded", Blame::BodyOrArgument);
       finding.leaves_code_unchecked = true;
       return finding;
     case FaultKind::UnclosedBlock: explain_unclosed_block(program, fault, finding); return finding;
@@ -95,7 +94,8 @@ Finding restated(const Program& program, const Fault& fault) {
 
 class Explainer {
  public:
-  explicit Explainer(Inquiry& inquiry) : inquiry_(inquiry), undefined_names_(inquiry), redefinitions_(inquiry) {}
+  explicit Explainer(Inquiry& inquiry)
+      : inquiry_(inquiry), undefined_names_(inquiry), redefinitions_(inquiry), symbols_(inquiry.program) {}
 
   /// `met` is the statement that the assembler refused, from which `fault` may have been traced to another.
   void add(const Fault& fault, Span met) {
@@ -127,11 +127,17 @@ class Explainer {
  private:
   void find_cause(const Fault& fault, Finding& finding) {
     const FaultKind kind = fault.kind;
+    if (kind == FaultKind::Crash || kind == FaultKind::Timeout)
+      return explain_death(inquiry_.program, symbols_, fault, finding);
     const bool is_unread =
         kind == FaultKind::Instruction || kind == FaultKind::Statement || kind == FaultKind::Descriptor;
     if ((is_unread || kind == FaultKind::MetadataSyntax) && explain_stray_character(inquiry_.program, finding)) return;
     if (!is_unread && kind != FaultKind::Layout) return;
     if (undefined_names_.explain(fault, finding) || redefinitions_.explain(fault, finding)) return;
+    if (lacks_value(inquiry_.program.string(fault.message)) &&
+        explain_division_by_zero(inquiry_.program, symbols_, finding)) {
+      return;
+    }
     if (kind == FaultKind::Descriptor) {
       explain_descriptor_fault(inquiry_, fault, finding);
     } else if (finding.rule == "unknown-directive") {
@@ -144,6 +150,7 @@ class Explainer {
   Inquiry& inquiry_;
   UndefinedNames undefined_names_;
   Redefinitions redefinitions_;
+  SymbolIndex symbols_;
   std::vector<Finding> findings_;
   std::vector<Refusal> refusals_;
 };
@@ -161,9 +168,10 @@ std::vector<Finding> explain_faults(Inquiry& inquiry, Context context) {
   const Program& program = inquiry.program;
   Explainer explainer(inquiry);
   Cascades cascades(inquiry, context);
+  FaultPlacer placer(program);
   bool has_passed_over_any = false;
   for (const Fault& unplaced : program.faults) {
-    for (const Fault& placed : placed_faults(program, unplaced)) {
+    for (const Fault& placed : placer.placed(unplaced)) {
       // Retiring an alias is no mistake, but using it afterwards is.
       const Fault fault = explainer.uses_retired_alias(placed) ? placed : cascades.traced_to_root(placed);
       if (cascades.follows_from_earlier(fault)) {

@@ -84,7 +84,8 @@ class ParameterSearch {
         !use.span || use.role == UseRole::Declaration) {
       return;
     }
-    const std::string_view statement = program_.text(statement_around(program_, use.span));
+    if (!statement_.contains(use.span)) statement_ = statement_around(program_, use.span);
+    const std::string_view statement = program_.text(statement_);
     const bool is_address = contains(word_from(statement, 0).in(statement), "branch") || contains(statement, "@");
     if (is_address) return;
     LackedName& lacked = lacked_[use.symbol];
@@ -180,6 +181,8 @@ class ParameterSearch {
   UseIndex uses_;
   std::map<Index, LackedName> lacked_;
   std::vector<const SymbolUse*> tests_;
+  /// That of the last use, since one long line may hold thousands.
+  Span statement_;
   std::set<Index> guarded_;
   std::map<std::pair<Index, Index>, std::set<LackedName*>> behind_;
 };

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "lint/registry.h"
+#include "program/limits.h"
 
 namespace gfxasm {
 namespace {
@@ -19,6 +21,16 @@ std::optional<Severity> severity_by_settings(const std::string& rule, Severity n
   if (std::ranges::count(settings.selected_rules, rule) == 0) return std::nullopt;
   // Who asks for a rule by name wants to see it, though it be off or a hint.
   return std::min(severity.value_or(natural), Severity::Info);
+}
+
+Finding flood_of(const Rule& rule, const Finding& first_left_out) {
+  return {.place = first_left_out.statement,
+          .statement = first_left_out.statement,
+          .rule = "limit-exceeded",
+          .message = formatted("the findings of '{}' pass the limit of {} here, and the rest are left out", rule.id,
+                               limits::faults),
+          .blame = Blame::Body,
+          .leaves_code_unchecked = true};
 }
 
 }  // namespace
@@ -43,8 +55,13 @@ std::vector<Finding> run_rules(Inquiry& inquiry, flow::Flow& flow, const Setting
       continue;
     const Severity severity = natural_severity(*rule, settings);
     if (purpose == Purpose::Object && (rule->severity_under == nullptr || severity != Severity::Error)) continue;
-    for (Finding& finding :
-         rule->check != nullptr ? rule->check(inquiry, settings) : rule->check_flow(inquiry, flow, settings)) {
+    std::vector<Finding> own =
+        rule->check != nullptr ? rule->check(inquiry, settings) : rule->check_flow(inquiry, flow, settings);
+    if (own.size() > limits::faults) {
+      findings.push_back(flood_of(*rule, own[limits::faults]));
+      own.resize(limits::faults);
+    }
+    for (Finding& finding : own) {
       finding.rule = rule->id;
       finding.severity = std::max(finding.severity, severity);
       findings.push_back(std::move(finding));

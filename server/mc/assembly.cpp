@@ -12,7 +12,6 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/SourceMgr.h>
 
-#include "base/strings.h"
 #include "mc/code_words.h"
 #include "mc/descriptor_parser.h"
 #include "mc/recording_parser.h"
@@ -68,9 +67,13 @@ class Assembly {
   void run() {
     parser_->Run(/*NoInitialTextSection=*/false);
     if (run_.progress.is_cancelled) return;
-    if (run_.records.extent != Extent::Stopped) {
-      report_unclosed_conditionals();
-      lay_out();
+    if (run_.must_stop) {
+      run_.records.extent = Extent::Stopped;
+    } else {
+      const bool has_read_all =
+          !faults_.has_swallowed_text() && !has_refused_itself() && !conditionals_.may_hide_text();
+      report_unclosed_blocks();
+      if (!has_read_all || !lay_out()) run_.records.extent = Extent::WithoutLayout;
     }
     for (Fault& fault : run_.records.faults) {
       reader_.clamp(fault.statement);
@@ -134,9 +137,24 @@ class Assembly {
     for (const auto& [name, value] : left) context_.setSymbolValue(*streamer_, name, value);
   }
 
-  void report_unclosed_conditionals() {
-    // Kernels refuse a target with `.error` and `.end` inside an `.if`, which is then open through no fault of theirs.
-    if (faults_.has_swallowed_text() || (recording_parser_->has_met_end() && faults_.has_errors())) return;
+  /// Kernels refuse a target with `.error` and `.end` inside an `.if`, which is then open through no fault of theirs.
+  bool has_refused_itself() const { return recording_parser_->has_met_end() && faults_.has_errors(); }
+
+  /// True if the last statement opens a block that is never closed, and LLVM took the rest for its body.
+  bool ends_in_open_block() const {
+    const Fault& last = run_.records.faults.back();
+    return last.kind == FaultKind::UnclosedBlock && last.statement == reader_.statement();
+  }
+
+  void report_unclosed_blocks() {
+    if (has_refused_itself() || (faults_.has_swallowed_text() && !ends_in_open_block())) return;
+    if (faults_.has_swallowed_text()) {
+      conditionals_.pass_over_rest();
+    } else if (streamer_->hasUnfinishedDwarfFrameInfo()) {
+      const Span start = recording_parser_->frame_start();
+      faults_.add(FaultKind::UnclosedBlock, start, start.range.begin, "no matching '.cfi_endproc'");
+      streamer_->emitCFIEndProc();
+    }
     for (const Span opening : conditionals_.unclosed()) {
       faults_.add(
           FaultKind::UnclosedBlock, opening, opening.range.begin,
@@ -144,27 +162,24 @@ class Assembly {
     }
   }
 
-  void report_death_in_layout(const Casualty& casualty) {
-    const Span statement =
-        contains(casualty.message, "Code Object Version") ? recording_parser_->version_directive() : Span{};
-    faults_.add(casualty.kind, statement, statement.range.begin, casualty.message);
-  }
-
-  void lay_out() {
-    const Casualty* const casualty = run_.casualty_at(Progress::in_layout);
-    const bool has_unread_labels =
-        faults_.has_swallowed_text() || (recording_parser_->has_met_end() && faults_.has_errors());
-    if (has_unread_labels || (casualty != nullptr && casualty->is_final)) {
-      run_.records.extent = Extent::WithoutLayout;
-      if (!has_unread_labels) report_death_in_layout(*casualty);
-      return;
+  /// False if addresses stay unknown.
+  bool lay_out() {
+    for (const Casualty& casualty : run_.job.casualties) {
+      if (casualty.statement != Progress::in_layout || !casualty.is_final) continue;
+      faults_.add(casualty.kind, {}, 0, casualty.message);
+      return false;
     }
-    streamer_->deferred().evaluate_each();
-    object_.before_first_byte = [this] { streamer_->deferred().remove_unwritable(streamer_->getAssembler()); };
     run_.progress.statement = Progress::in_layout;
-    const bool had_context_error = context_.hadError();
+    if (!streamer_->expressions().allows_assignments()) return false;
+    streamer_->deferred().evaluate_each();
+    object_.before_first_byte = [this] {
+      streamer_->padding().check_sizes();
+      streamer_->deferred().remove_unwritable(streamer_->getAssembler());
+    };
+    run_.progress.statement = Progress::in_layout;
+    forget_errors(context_);
     streamer_->finish();
-    if (had_context_error || !streamer_->getAssembler().hasFinalLayout()) run_.records.extent = Extent::WithoutLayout;
+    return streamer_->getAssembler().hasFinalLayout();
   }
 
   const llvm::MCSubtargetInfo& subtarget_;

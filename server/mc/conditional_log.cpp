@@ -35,6 +35,7 @@ void ConditionalLog::begin_statement() {
 
   const std::string_view name = reader_.statement_name();
   if (opens_conditional(name)) {
+    if (open_.empty()) inactive_before_outermost_ = records_.inactive.size();
     open_.push_back({here, indentation()});
   } else if (equal_ignoring_case(name, ".endif")) {
     close();
@@ -58,6 +59,26 @@ void ConditionalLog::close() {
 
 void ConditionalLog::leave_macro_early() {
   while (!open_.empty() && open_.back().start.buffer >= reader_.buffer()) open_.pop_back();
+}
+
+void ConditionalLog::pass_over_rest() {
+  const std::string_view text = reader_.text();
+  size_t inner = 0;
+  for_each_statement(text, reader_.statement_extent().comment.end, [&](const StatementExtent& line) {
+    const std::string_view name = word_from(text, line.range.begin).in(text);
+    if (opens_conditional(name)) ++inner;
+    if (!equal_ignoring_case(name, ".endif")) return true;
+    if (inner > 0) {
+      --inner;
+    } else if (!open_.empty()) {
+      open_.pop_back();
+    }
+    return true;
+  });
+}
+
+bool ConditionalLog::may_hide_text() const {
+  return !open_.empty() && (!is_accounted_for_ || records_.inactive.size() > inactive_before_outermost_);
 }
 
 std::vector<Span> ConditionalLog::unclosed() const {

@@ -20,6 +20,12 @@ class ConditionalLog {
   /// `.exitm` closes the conditionals that are open in its macro.
   void leave_macro_early();
 
+  /// Pairs the conditionals after the current statement, which is a block without an end that LLVM has swallowed.
+  void pass_over_rest();
+
+  size_t depth() const { return open_.size(); }
+  /// True if an `.if` is open, and text has been passed over since, which its `.endif` might have saved.
+  bool may_hide_text() const;
   /// The `.if` lines that most likely lack their `.endif`.
   std::vector<Span> unclosed() const;
 
@@ -35,6 +41,7 @@ class ConditionalLog {
   AssemblerRecords& records_;
   const Reader& reader_;
   std::vector<Opening> open_;
+  size_t inactive_before_outermost_ = 0;
   Span previous_;
   bool is_accounted_for_ = true;
 };

@@ -3,19 +3,16 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/ErrorHandling.h>
 
-#include <cstdlib>
-
 #include "mc/assembly.h"
 #include "mc/disassembly.h"
+#include "mc/run.h"
 #include "mc/toolchain.h"
 
 namespace gfxasm::mc {
 namespace {
 
 [[noreturn]] void die(void* shared, const char* reason, bool /*wants_crash_report*/) {
-  auto& last_words = static_cast<Progress*>(shared)->last_words;
-  last_words[std::string_view(reason).copy(last_words.data(), last_words.size() - 1)] = '\0';
-  std::_Exit(1);
+  end_process(*static_cast<Progress*>(shared), reason);
 }
 
 class LlvmEngine final : public Engine {

@@ -1,9 +1,14 @@
 #include "mc/fault_log.h"
 
+#include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCParser/MCAsmParser.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include <algorithm>
+
+#include "base/format.h"
 #include "base/strings.h"
+#include "program/limits.h"
 
 namespace gfxasm::mc {
 
@@ -14,7 +19,30 @@ struct Exposed : llvm::MCAsmParser {
   using MCAsmParser::PendingErrors;
 };
 
+/// The context has no way to clear its flag, and only an explicit instantiation may name a private member.
+bool& error_flag_of(llvm::MCContext& context);
+template <bool llvm::MCContext::* flag>
+struct ErrorFlag {
+  friend bool& error_flag_of(llvm::MCContext& context) { return context.*flag; }
+};
+template struct ErrorFlag<&llvm::MCContext::HadError>;
+
+/// Where a string starts that `statement` does not close.
+std::optional<Offset> open_string_in(std::string_view text, TextRange statement) {
+  std::optional<Offset> open;
+  for (Offset at = statement.begin; at < statement.end; at = open ? at + 1 : skip_blanks(text, at + 1)) {
+    if (text[at] == '"' && (open || !text.substr(at + 1).starts_with('\'')))
+      open = open ? std::nullopt : std::optional(at);
+    if (open && text[at] == '\\') ++at;
+  }
+  return open;
+}
+
 }  // namespace
+
+void forget_errors(llvm::MCContext& context) {
+  error_flag_of(context) = false;
+}
 
 void keep_from_laying_out(llvm::MCAsmParser& parser) {
   parser.*& Exposed::HadError = true;
@@ -54,6 +82,66 @@ bool FaultLog::add_unclosed_comment() {
   return true;
 }
 
+/// LLVM lets the string run on to the next quote, or to the end. Reading goes on at the next line instead.
+bool FaultLog::add_unclosed_string() {
+  const StatementExtent extent = reader_.statement_extent();
+  const std::optional<Offset> open = open_string_in(reader_.text(), extent.range);
+  if (!open || !reader_.can_seek()) return false;
+  add(FaultKind::Statement, reader_.statement(), *open, "this string is never closed by '\"'");
+  reader_.seek(extent.comment.end);
+  return true;
+}
+
+/// A string that is left open in a block's body runs on over the directive that closes the block.
+bool FaultLog::add_unclosed_string_in_block(std::string_view message) {
+  const std::string_view closing = contains(message, ".endm") ? ".endm" : ".endr";
+  const std::string_view text = reader_.text();
+  std::optional<Offset> open;
+  TextRange statement;
+  bool is_closed = false;
+  for_each_statement(text, reader_.statement_begin(), [&](const StatementExtent& line) {
+    if (!open) {
+      open = open_string_in(text, line.range);
+      statement = line.range;
+    }
+    is_closed = open && line.range.in(text).starts_with(closing);
+    return !is_closed;
+  });
+  if (!open || !is_closed) return false;
+  add(FaultKind::UnclosedBlock, {reader_.buffer(), statement}, *open,
+      formatted("this string is never closed by '\"', so it hides the '{}' after it", closing));
+  return true;
+}
+
+void FaultLog::end_statements() {
+  has_ended_ = true;
+  if (ignores_printed_ || has_swallowed_text_) return;
+  // In the arguments of a call, LLVM takes a string that runs to the end of the file without a word.
+  Span last = reader_.statement();
+  while (records_.buffers[last.buffer].kind != BufferKind::File) last = records_.buffers[last.buffer].call;
+  const std::optional<Offset> open = open_string_in(reader_.text_of(last), {0, last.range.size()});
+  if (!open || std::ranges::count(records_.faults, last, &Fault::statement) > 0) return;
+  if (contains(reader_.text_of({last.buffer, {last.range.end, no_index}}), "\"")) return;
+  add(FaultKind::Warning, last, last.range.begin + *open,
+      "this string is never closed by '\"', so the assembler ignores the rest of the file");
+  has_swallowed_text_ = true;
+}
+
+void FaultLog::add_after_end(FaultKind kind, llvm::SMLoc place, std::string_view message) {
+  // LLVM goes on to complain of the name that it made up for a missing numeric label.
+  lacks_numeric_label_ = lacks_numeric_label_ || message == "directional label undefined";
+  if (lacks_numeric_label_ && contains(message, ".Ltmp")) return;
+  if (records_.faults.size() == limits::faults)
+    add(FaultKind::Limit, {}, 0, formatted("there are more errors than the limit of {}", limits::faults));
+  if (records_.faults.size() > limits::faults) return;
+  if (message.starts_with("unassigned file number")) {
+    if (const Span directive = std::exchange(file_directive_, {})) add(kind, directive, directive.range.begin, message);
+    return;
+  }
+  const Span point = reader_.locate(place);
+  add(kind, point ? reader_.statement_around(point) : Span{}, point.range.begin, message);
+}
+
 void FaultLog::add_at(FaultKind kind, llvm::SMLoc place, std::string_view message) {
   if (add_unclosed_comment()) return;
   const Span statement = reader_.statement();
@@ -78,12 +166,7 @@ void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
     return;
   }
   if (has_ended_) {
-    // LLVM goes on to complain of the name that it made up for a missing numeric label.
-    lacks_numeric_label_ = lacks_numeric_label_ || message == "directional label undefined";
-    if (lacks_numeric_label_ && contains(message, ".Ltmp")) return;
-    const Span point = reader_.locate(diagnostic.getLoc());
-    add(is_error ? FaultKind::Layout : FaultKind::Warning, point ? reader_.statement_around(point) : Span{},
-        point.range.begin, message);
+    add_after_end(is_error ? FaultKind::Layout : FaultKind::Warning, diagnostic.getLoc(), message);
   } else if (!is_error) {
     const bool is_requested = equal_ignoring_case(reader_.statement_name(), ".warning");
     add_at(is_requested ? FaultKind::RequestedWarning : FaultKind::Warning, diagnostic.getLoc(), message);
@@ -93,6 +176,8 @@ void FaultLog::add_printed(const llvm::SMDiagnostic& diagnostic) {
     count_slow_fault();
     // A statement that starts with a number reaches no hook, so the error may be the first news of it.
     if (message == "unexpected token at start of statement") reader_.begin_statement(diagnostic.getLoc());
+    if (message.starts_with("no matching '.end") ? add_unclosed_string_in_block(message) : add_unclosed_string())
+      return;
     if (message.starts_with("unterminated")) has_swallowed_text_ = true;
     has_runaway_recursion_ = message.starts_with("macros cannot be nested");
     if (has_runaway_recursion_) {

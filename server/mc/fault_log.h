@@ -8,8 +8,9 @@
 #include "mc/reader.h"
 
 namespace llvm {
+class MCContext;
 class SMDiagnostic;
-}
+}  // namespace llvm
 
 namespace gfxasm::mc {
 
@@ -26,6 +27,9 @@ std::optional<PendingError> take_pending_error(llvm::MCAsmParser& parser);
 /// never does, and the caller can.
 void keep_from_laying_out(llvm::MCAsmParser& parser);
 
+/// An error that was reported through the context would make LLVM break off its layout.
+void forget_errors(llvm::MCContext& context);
+
 /// Fills in `faults`.
 class FaultLog {
  public:
@@ -40,7 +44,9 @@ class FaultLog {
   void add_printed(const llvm::SMDiagnostic& diagnostic);
 
   /// From now on, what LLVM prints is not about the current statement.
-  void end_statements() { has_ended_ = true; }
+  void end_statements();
+  /// LLVM complains of gaps in the numbers of `.file` directives only at the end.
+  void note_file_directive() { file_directive_ = reader_.statement(); }
   /// From now on, what LLVM prints follows from its having been stopped.
   void ignore_printed() { ignores_printed_ = true; }
   void count_slow_fault() { ++slow_fault_count_; }
@@ -54,11 +60,15 @@ class FaultLog {
 
  private:
   bool add_unclosed_comment();
+  bool add_unclosed_string();
+  bool add_unclosed_string_in_block(std::string_view message);
+  void add_after_end(FaultKind kind, llvm::SMLoc place, std::string_view message);
   FaultKind kind_of_statement_error(std::string_view message) const;
 
   AssemblerRecords& records_;
   Reader& reader_;
   llvm::StringMap<TextRange> messages_;
+  Span file_directive_;
   size_t slow_fault_count_ = 0;
   bool has_errors_ = false;
   bool lacks_numeric_label_ = false;

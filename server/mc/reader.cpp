@@ -9,6 +9,7 @@
 #include "base/utf8.h"
 #include "mc/include_file_system.h"
 #include "mc/older_macros.h"
+#include "program/assembly_order.h"
 
 namespace gfxasm::mc {
 namespace {
@@ -52,11 +53,16 @@ std::unique_ptr<llvm::MemoryBuffer> Reader::open_file(const std::string& name) {
         expansion.kind == BufferKind::Macro ? records_.macros[expansion.source].name.buffer : expansion.call.buffer;
   }
   const bool is_binary = equal_ignoring_case(statement_name(), ".incbin");
-  IncludeAnswer answer = read_include_({name, records_.buffers[written_in].source, is_binary});
+  const Index including_file = records_.buffers[written_in].source;
+  const auto [entry, is_new] = answers_.try_emplace({including_file, name, is_binary});
+  if (is_new) entry->second = read_include_({name, including_file, is_binary});
+  const IncludeAnswer& answer = entry->second;
   if (answer.file == no_index) {
-    include_failure_ = std::move(answer.text);
+    include_failure_ = answer.text;
     return nullptr;
   }
+  included_bytes_ += answer.text.size();
+  if (!is_new) reread_bytes_ += answer.text.size();
   last_file_opened_ = answer.file;
   return is_binary ? llvm::MemoryBuffer::getMemBufferCopy(answer.text, name) : prepared(answer.text, name);
 }
@@ -139,19 +145,15 @@ Span Reader::locate(llvm::SMLoc place) {
 }
 
 Span Reader::statement_around(Span point) const {
-  const std::string_view text = texts_[point.buffer];
-  const Offset line_begin = text.substr(0, point.range.begin).find_last_of("\r\n") + 1;
-  const TextRange line = scan_statement(text, line_begin).range;
-  const TextRange unlabelled = without_labels(text, line);
-  return {point.buffer, point.range.begin < unlabelled.begin ? line : unlabelled};
+  return {point.buffer, statement_at(texts_[point.buffer], point.range.begin)};
 }
 
-size_t Reader::include_depth() const {
-  return std::ranges::count(open_, BufferKind::File, [&](Index open) { return records_.buffers[open].kind; });
+size_t Reader::depth_of(BufferKind kind) const {
+  return std::ranges::count(open_, kind, [&](Index open) { return records_.buffers[open].kind; });
 }
 
-bool Reader::is_in_macro() const {
-  return std::ranges::count(open_, BufferKind::Macro, [&](Index open) { return records_.buffers[open].kind; }) > 0;
+bool Reader::can_seek() const {
+  return holds(buffer(), parser_->getTok().getLoc().getPointer());
 }
 
 void Reader::seek(Offset offset) {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "base/lexical.h"
@@ -48,13 +49,20 @@ class Reader {
   /// The statement on the line of `point`.
   Span statement_around(Span point) const;
 
-  size_t include_depth() const;
-  bool is_in_macro() const;
+  /// How many buffers are open, the main file included.
+  size_t depth() const { return open_.size(); }
+  size_t depth_of(BufferKind kind) const;
+  bool is_in_macro() const { return depth_of(BufferKind::Macro) > 0; }
+  std::uint64_t included_bytes() const { return included_bytes_; }
+  /// Those of files that had been included before.
+  std::uint64_t reread_bytes() const { return reread_bytes_; }
   /// Why the last `.include` or `.incbin` failed; empty if it did not.
   const std::string& include_failure() const { return include_failure_; }
 
   /// Makes the token at `offset` in the current buffer the lexer's current one.
   void seek(Offset offset);
+  /// False if LLVM has read on past the end of the current buffer, so that `seek` would confuse it.
+  bool can_seek() const;
 
  private:
   std::unique_ptr<llvm::MemoryBuffer> open_file(const std::string& name);
@@ -73,6 +81,10 @@ class Reader {
   /// Made only if some place lies in a buffer that has been left.
   std::map<const char*, Index> buffers_by_address_;
   llvm::DenseMap<const char*, Index> macros_by_body_;
+  /// By including file, name, and whether it was for `.incbin`.
+  std::map<std::tuple<Index, std::string, bool>, IncludeAnswer> answers_;
+  std::uint64_t included_bytes_ = 0;
+  std::uint64_t reread_bytes_ = 0;
   Offset statement_begin_ = 0;
   Index last_file_opened_ = 0;
   std::string include_failure_;

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "base/strings.h"
 #include "mc/descriptor_parser.h"
 #include "mc/metadata_parser.h"
 #include "mc/older_directives.h"
+#include "mc/recording_streamer.h"
 #include "mc/toolchain.h"
+#include "program/limits.h"
 
 namespace gfxasm::mc {
 namespace {
@@ -24,7 +27,9 @@ RecordingParser::RecordingParser(Run& run, llvm::MCTargetAsmParser& amdgpu, Reco
       run_(run),
       amdgpu_(amdgpu),
       gate_(run),
-      instructions_(run, amdgpu, streamer) {}
+      instructions_(run, amdgpu, streamer),
+      directives_(run),
+      expressions_(streamer.expressions()) {}
 
 void RecordingParser::begin_statement(llvm::SMLoc place) {
   run_.reader.begin_statement(place);
@@ -46,12 +51,15 @@ bool RecordingParser::tokenIsStartOfStatement(llvm::AsmToken::TokenKind /*kind*/
 /// No hook can refuse a statement, so its tokens are swapped for a directive that `parseDirective` will take.
 void RecordingParser::pass_over_statement(StatementGate::Verdict verdict) {
   is_passing_over_ = true;
-  run_.reader.seek(run_.reader.statement_extent().comment.end);
+  run_.reader.seek(gate_.end_of_statement().value_or(run_.reader.statement_extent().comment.end));
   if (verdict == StatementGate::Verdict::Stop) {
+    run_.must_stop = true;
     run_.records.extent = Extent::Stopped;
     run_.faults.ignore_printed();
     getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::EndOfStatement, "\n"));
-    getLexer().setBuffer("");
+    // The end must lie in a real buffer, since LLVM reports any open `.if` there.
+    const std::string_view text = run_.reader.text();
+    getLexer().setBuffer(text, text.data() + text.size());
   }
   getLexer().UnLex(llvm::AsmToken(llvm::AsmToken::Identifier, ".passed_over"));
 }
@@ -91,8 +99,10 @@ void RecordingParser::note_directive(std::string_view name) {
     run_.conditionals.leave_macro_early();
   } else if (is_one_of(name, {".end"})) {
     has_met_end_ = true;
-  } else if (name == ".amdhsa_code_object_version") {
-    version_directive_ = run_.reader.statement();
+  } else if (is_one_of(name, {".cfi_startproc"})) {
+    frame_start_ = run_.reader.statement();
+  } else if (is_one_of(name, {".file"})) {
+    run_.faults.note_file_directive();
   } else if (name == ".amdgpu_hsa_kernel") {
     ++run_.epoch;
   }
@@ -106,6 +116,10 @@ llvm::ParseStatus RecordingParser::parseDirective(llvm::AsmToken directive) {
     return llvm::ParseStatus::Success;
   }
   const std::string_view name = directive.getString();
+  if (!directives_.allows(name)) {
+    run_.reader.seek(run_.reader.statement_extent().comment.end);
+    return llvm::ParseStatus::Success;
+  }
   note_directive(name);
   if (name == ".amdhsa_kernel") return parse_descriptor(run_, amdgpu_, directive);
   if (name == ".amdgpu_metadata") return parse_metadata(run_, amdgpu_, directive);
@@ -113,17 +127,30 @@ llvm::ParseStatus RecordingParser::parseDirective(llvm::AsmToken directive) {
                                        : parse_allowing_older(run_, amdgpu_, directive);
 }
 
+bool RecordingParser::refuse_nesting() {
+  const std::string message =
+      formatted("parentheses and signs nest past the limit of {} levels", limits::expression_depth);
+  const Span statement = run_.reader.statement_around(run_.reader.locate(getTok().getLoc()));
+  run_.faults.add(FaultKind::Limit, statement, statement.range.begin, message);
+  return getParser().TokError(message);
+}
+
 bool RecordingParser::parsePrimaryExpr(const llvm::MCExpr*& result, llvm::SMLoc& end) {
   const std::string_view text = run_.reader.text();
   const size_t begin = getTok().getLoc().getPointer() - text.data();
-  const bool has_failed = amdgpu_.parsePrimaryExpr(result, end);
-  if (begin >= text.size()) return has_failed;
+  if (begin >= text.size()) return amdgpu_.parsePrimaryExpr(result, end);
   // LLVM reads the term after a sign without coming back here.
   Offset at = begin;
-  while (text[at] == '-' || text[at] == '+' || text[at] == '~' || text[at] == '!') at = skip_blanks(text, at + 1);
+  const size_t outer_nesting = nesting_;
+  for (; text[at] == '-' || text[at] == '+' || text[at] == '~' || text[at] == '!'; ++nesting_)
+    at = skip_blanks(text, at + 1);
+  const bool has_failed =
+      nesting_++ > limits::expression_depth ? refuse_nesting() : amdgpu_.parsePrimaryExpr(result, end);
+  nesting_ = outer_nesting;
   if (is_digit(text[at])) return has_failed;
   const TextRange name = word_from(text, at);
   if (name.empty() || text[name.end] == '(') return has_failed;
+  if (!has_failed && !expressions_.allows(*result)) return getParser().TokError("too long to work out");
   if (const std::optional<Index> symbol = run_.symbols.find(name.in(text))) {
     run_.symbols.add_use(*symbol, {run_.reader.buffer(), name}, UseRole::Expression);
   }

@@ -2,10 +2,13 @@
 
 #include <llvm/MC/MCParser/MCTargetAsmParser.h>
 
+#include "mc/directive_guard.h"
 #include "mc/instruction_parser.h"
 #include "mc/statement_gate.h"
 
 namespace gfxasm::mc {
+
+class ExpressionGuard;
 
 /// Stands between LLVM's general parser and AMDGPU's, where it sees every statement and every term of an expression.
 class RecordingParser final : public llvm::MCTargetAsmParser {
@@ -15,8 +18,8 @@ class RecordingParser final : public llvm::MCTargetAsmParser {
   /// True if the source ended itself, with `.end`.
   bool has_met_end() const { return has_met_end_; }
 
-  /// The last `.amdhsa_code_object_version`, which LLVM checks only when it writes the object.
-  Span version_directive() const { return version_directive_; }
+  /// The last `.cfi_startproc`.
+  Span frame_start() const { return frame_start_; }
 
   /// LLVM asks this at the start of every statement that does not start with a number, even in a skipped conditional.
   bool tokenIsStartOfStatement(llvm::AsmToken::TokenKind kind) override;
@@ -47,6 +50,8 @@ class RecordingParser final : public llvm::MCTargetAsmParser {
  private:
   void begin_statement(llvm::SMLoc place);
   void pass_over_statement(StatementGate::Verdict verdict);
+  /// Returns true, as a parser does that fails.
+  bool refuse_nesting();
   void note_directive(std::string_view name);
   void log_named_symbols(UseRole role, size_t most);
 
@@ -54,7 +59,11 @@ class RecordingParser final : public llvm::MCTargetAsmParser {
   llvm::MCTargetAsmParser& amdgpu_;
   StatementGate gate_;
   InstructionParser instructions_;
-  Span version_directive_;
+  DirectiveGuard directives_;
+  ExpressionGuard& expressions_;
+  Span frame_start_;
+  /// The parentheses and signs that are open in the current expression.
+  size_t nesting_ = 0;
   bool is_passing_over_ = false;
   bool has_met_end_ = false;
 };

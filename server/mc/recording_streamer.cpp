@@ -11,6 +11,10 @@
 
 namespace gfxasm::mc {
 
+/// What lies beyond is not recorded, and stays unknown as padding does.
+constexpr size_t most_data_among_code_bytes = 8 << 20;
+constexpr std::int64_t most_items_filled_singly = 1 << 16;
+
 /// Keeps what AMDGPU's encoder produced last, and can give ready bytes in its place.
 class TappedEmitter final : public llvm::MCCodeEmitter {
  public:
@@ -44,7 +48,8 @@ void RecordingStreamer::attach(Run& run) {
   run_ = &run;
   placement_.emplace(run.records, *this);
   deferred_.emplace(run);
-  padding_.emplace(run.faults, *this);
+  padding_.emplace(run, *this);
+  expressions_.emplace(run, getContext());
 }
 
 const Emitted* RecordingStreamer::take_emitted() {
@@ -107,11 +112,16 @@ void RecordingStreamer::emitAssignment(llvm::MCSymbol* symbol, const llvm::MCExp
   MCELFStreamer::emitAssignment(symbol, value);
   run_->symbols.add_assignment(symbol->getName(), assigned_name(), *value);
   deferred_->add_assignment(*symbol, *value);
+  expressions_->add_assignment(*value);
   if (counts_registers(symbol->getName())) ++run_->epoch;
 }
 
 void RecordingStreamer::emitBytes(llvm::StringRef data) {
-  if (getCurrentSectionOnly()->isText() && !data.empty()) placement_->add_data(run_->reader, data);
+  if (!padding_->allows_data(data.size())) return;
+  if (getCurrentSectionOnly()->isText() && !data.empty() &&
+      run_->records.data_bytes.size() + data.size() <= most_data_among_code_bytes) {
+    placement_->add_data(run_->reader, data);
+  }
   MCELFStreamer::emitBytes(data);
 }
 
@@ -127,31 +137,47 @@ void RecordingStreamer::emitELFSize(llvm::MCSymbol* symbol, const llvm::MCExpr* 
 
 void RecordingStreamer::emitFill(const llvm::MCExpr& count, std::uint64_t value, llvm::SMLoc place) {
   deferred_->add_value(count);
-  if (padding_->allows(count, 1)) MCELFStreamer::emitFill(count, value, place);
+  if (padding_->allows_space(count)) padding_->watch([&] { MCELFStreamer::emitFill(count, value, place); });
+}
+
+/// The bytes of `.fill`, which LLVM would emit value by value. Only the low four bytes of an item hold the value.
+void RecordingStreamer::fill_in_bulk(std::uint64_t count, size_t size_bytes, std::uint32_t value) {
+  std::string items(most_items_filled_singly * size_bytes, '\0');
+  for (size_t at = 0; at < items.size(); ++at) {
+    if (at % size_bytes < sizeof value) items[at] = static_cast<char>(value >> (at % size_bytes * 8));
+  }
+  for (std::uint64_t done = 0; done < count * size_bytes; done += items.size())
+    MCELFStreamer::emitBytes(llvm::StringRef(items).take_front(count * size_bytes - done));
 }
 
 void RecordingStreamer::emitFill(const llvm::MCExpr& count, std::int64_t size, std::int64_t value, llvm::SMLoc place) {
   deferred_->add_value(count);
-  if (padding_->allows(count, size)) MCELFStreamer::emitFill(count, size, value, place);
+  std::int64_t known = 0;
+  if (count.evaluateAsAbsolute(known, getAssembler()) && known > most_items_filled_singly) {
+    if (padding_->allows_fill(llvm::SaturatingMultiply<std::uint64_t>(known, size))) fill_in_bulk(known, size, value);
+  } else {
+    padding_->watch([&] { MCELFStreamer::emitFill(count, size, value, place); });
+  }
 }
 
 void RecordingStreamer::emitValueToOffset(const llvm::MCExpr* offset, unsigned char value, llvm::SMLoc place) {
   deferred_->add_value(*offset);
-  if (padding_->allows_position(*offset)) MCELFStreamer::emitValueToOffset(offset, value, place);
+  if (padding_->allows_position(*offset))
+    padding_->watch([&] { MCELFStreamer::emitValueToOffset(offset, value, place); });
 }
 
 void RecordingStreamer::emitValueToAlignment(llvm::Align alignment, std::int64_t fill, std::uint8_t fill_size,
                                              unsigned most_bytes) {
   if (padding_->allows_alignment(alignment.value()))
-    MCELFStreamer::emitValueToAlignment(alignment, fill, fill_size, most_bytes);
+    padding_->watch([&] { MCELFStreamer::emitValueToAlignment(alignment, fill, fill_size, most_bytes); });
 }
 
 void RecordingStreamer::emitCodeAlignment(llvm::Align alignment, const llvm::MCSubtargetInfo* subtarget,
                                           unsigned most_bytes) {
   if (!padding_->allows_alignment(alignment.value())) return;
-  if (!padding_->can_pad_with_nops(alignment.value()))
-    return MCELFStreamer::emitValueToAlignment(alignment, 0, 1, most_bytes);
+  if (!padding_->can_pad_with_nops(alignment.value())) return emitValueToAlignment(alignment, 0, 1, most_bytes);
   placement_->begin_padding();
+  // This comes back to `emitValueToAlignment`.
   MCELFStreamer::emitCodeAlignment(alignment, subtarget, most_bytes);
   placement_->end_padding();
 }

@@ -5,6 +5,7 @@
 
 #include "mc/code_placement.h"
 #include "mc/deferred_expressions.h"
+#include "mc/expression_guard.h"
 #include "mc/padding_guard.h"
 #include "mc/run.h"
 
@@ -34,6 +35,8 @@ class RecordingStreamer final : public llvm::MCELFStreamer {
 
   CodePlacement& placement() { return *placement_; }
   DeferredExpressions& deferred() { return *deferred_; }
+  ExpressionGuard& expressions() { return *expressions_; }
+  PaddingGuard& padding() { return *padding_; }
 
   void changeSection(llvm::MCSection* section, std::uint32_t subsection) override;
   void emitInstruction(const llvm::MCInst& instruction, const llvm::MCSubtargetInfo& subtarget) override;
@@ -51,12 +54,14 @@ class RecordingStreamer final : public llvm::MCELFStreamer {
 
  private:
   Span assigned_name() const;
+  void fill_in_bulk(std::uint64_t count, size_t size_bytes, std::uint32_t value);
 
   TappedEmitter& emitter_;
   Run* run_ = nullptr;
   std::optional<CodePlacement> placement_;
   std::optional<DeferredExpressions> deferred_;
   std::optional<PaddingGuard> padding_;
+  std::optional<ExpressionGuard> expressions_;
   Emitted emitted_;
   bool has_emitted_ = false;
 };

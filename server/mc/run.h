@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "mc/conditional_log.h"
 #include "mc/fault_log.h"
 #include "mc/reader.h"
@@ -32,6 +34,13 @@ struct Run {
   std::uint32_t epoch = 0;
   /// The `descriptor_lines` whose values wait for symbols that come later.
   std::vector<std::pair<Index, const llvm::MCExpr*>> open_descriptor_lines;
+  /// Ends the run at the next statement.
+  bool must_stop = false;
+
+  /// The current statement passes a limit.
+  void stop_here(std::string_view message) {
+    if (!std::exchange(must_stop, true)) faults.add_here(FaultKind::Limit, message);
+  }
 
   const Casualty* casualty_at(std::uint64_t statement) const {
     for (const Casualty& casualty : job.casualties) {
@@ -40,6 +49,9 @@ struct Run {
     return nullptr;
   }
 };
+
+/// Ends the worker, and leaves the reason for its parent.
+[[noreturn]] void end_process(Progress& progress, std::string_view reason);
 
 /// True for the symbols in which LLVM counts the registers used, such as `.amdgcn.next_free_vgpr`.
 inline bool counts_registers(std::string_view symbol) {

@@ -18,13 +18,16 @@ bool is_read_before(const Program& program, Span left, Span right) {
   return left.range.begin < right.range.begin;
 }
 
-Span statement_around(const Program& program, Span span) {
-  const std::string_view text = program.buffer_text(span.buffer);
-  Offset line_begin = span.range.begin;
+TextRange statement_at(std::string_view text, Offset offset) {
+  Offset line_begin = offset;
   while (line_begin > 0 && !is_line_end(text[line_begin - 1])) --line_begin;
   const TextRange line = scan_statement(text, line_begin).range;
   const TextRange statement = without_labels(text, line);
-  return {span.buffer, span.range.begin < statement.begin ? line : statement};
+  return offset < statement.begin ? line : statement;
+}
+
+Span statement_around(const Program& program, Span span) {
+  return {span.buffer, statement_at(program.buffer_text(span.buffer), span.range.begin)};
 }
 
 const Instruction* instruction_around(const Program& program, Span span) {

@@ -11,7 +11,8 @@ namespace gfxasm {
 /// True if the assembler came to the start of `left` first. A span without a buffer comes before all others.
 bool is_read_before(const Program& program, Span left, Span right);
 
-/// The statement that holds `span`: without its labels, unless `span` is among them.
+/// The statement that holds a place: without its labels, unless the place is among them.
+TextRange statement_at(std::string_view text, Offset offset);
 Span statement_around(const Program& program, Span span);
 
 /// Null if `span` is in no statement that assembled to an instruction.

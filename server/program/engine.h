@@ -23,8 +23,14 @@ struct Progress {
   std::atomic<std::uint64_t> statement;
   /// Set by the parent. The engine then gives up, with an empty answer, and stays warm for the next job.
   std::atomic<bool> is_cancelled;
-  /// The reason, if LLVM ended the process on purpose.
+  /// Set by the parent. The engine then stops at the next statement, with a fault there.
+  std::atomic<bool> is_out_of_time;
+  /// Included, expanded and emitted so far, or about to be. The deadlines grow with it.
+  std::atomic<std::uint64_t> bulk_bytes;
+  /// The reason, if LLVM or the engine ended the process on purpose.
   std::array<char, 256> last_words;
+  /// True if the last words name one of the limits.
+  bool has_met_limit;
 };
 
 struct Casualty {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "base/files.h"
 #include "base/lexical.h"
@@ -96,11 +97,13 @@ class Signs {
     } else if (is_listed_in(foreign_mnemonics, word) || is_listed_in(c_keywords, word)) {
       strange_words_ += 3;
     } else if (!contains(word, "_") && !contains(rest, "v[") && !contains(rest, "s[")) {
-      ++strange_words_;
+      // One slip is one sign, however often it is repeated.
+      strange_words_ += std::exchange(last_strange_word_, word) == word ? 0 : 1;
     }
   }
 
   std::set<std::string> macros_;
+  std::string last_strange_word_;
   int amdgpu_ = 0;
   int clrx_ = 0;
   int sp3_ = 0;

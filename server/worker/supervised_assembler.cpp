@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "program/bare_words.h"
 #include "program/include_search.h"
 #include "worker/watchdog.h"
@@ -12,12 +13,16 @@ namespace {
 /// Each casualty costs one more run, and a hang also costs its deadline, so a job gets only so many.
 class Casualties {
  public:
-  /// False if another attempt would be in vain.
-  bool add(Casualty casualty) {
+  /// False if another attempt would be in vain. `time_spent` is that of the attempt that failed.
+  bool add(Casualty casualty, std::chrono::milliseconds time_spent) {
     if (casualty.statement == Progress::before_first_statement) return false;
-    const auto earlier = std::ranges::find(list_, casualty.statement, &Casualty::statement);
+    // Layout can die of one cause after another.
+    const auto earlier = std::ranges::find_if(list_, [&](const Casualty& each) {
+      return each.statement == casualty.statement &&
+             (each.statement != Progress::in_layout || each.message == casualty.message);
+    });
     if (earlier != list_.end()) return !std::exchange(earlier->is_final, true);
-    cost_ += casualty.kind == FaultKind::Crash ? 1 : 5;
+    cost_ += casualty.kind == FaultKind::Crash ? std::min(1 + static_cast<int>(time_spent.count() / 400), 4) : 5;
     casualty.is_final = cost_ >= 10;
     list_.push_back(std::move(casualty));
     return cost_ < 25;
@@ -52,8 +57,11 @@ class SupervisedAssembler final : public Assembler {
     DisassemblyJob job{.target = target, .bytes = {bytes.begin(), bytes.end()}};
     std::vector<DecodedInstruction> decoded;
     const Result<Done> outcome = run(MessageKind::Disassemble, job, bytes.size(), nullptr, decoded, {});
-    if (!outcome) return outcome.error();
-    return decoded;
+    if (outcome) return decoded;
+    if (job.casualties.empty()) return outcome.error();
+    return Error{
+        formatted("these bytes are no code for {}: {} of their words crash LLVM's disassembler, the first at byte {}",
+                  target.chip->name, job.casualties.size(), job.casualties[0].statement - 1)};
   }
 
  private:
@@ -83,7 +91,7 @@ class SupervisedAssembler final : public Assembler {
       Watchdog watchdog(*process_, input_bytes, stop);
       Channel& channel = process_->channel();
       channel.set_patience([&] { return watchdog.may_go_on(); });
-      if (channel.send(kind, job) && serve_includes(channel, includes) && channel.receive(answer))
+      if (channel.send(kind, job) && serve_includes(channel, includes, watchdog) && channel.receive(answer))
         return stop.stop_requested() ? Result<Done>(Error{"cancelled"}) : Done{};
 
       const std::optional<Casualty> casualty = watchdog.post_mortem();
@@ -91,7 +99,7 @@ class SupervisedAssembler final : public Assembler {
       if (stop.stop_requested()) return Error{"cancelled"};
       if (!casualty) {
         ++kills_by_others;
-      } else if (casualties.add(*casualty)) {
+      } else if (casualties.add(*casualty, watchdog.time_spent())) {
         job.casualties = casualties.list();
       } else {
         return Error{casualty->message};
@@ -101,12 +109,13 @@ class SupervisedAssembler final : public Assembler {
   }
 
   /// Returns true when the result comes next.
-  static bool serve_includes(Channel& channel, IncludeSearch* includes) {
+  static bool serve_includes(Channel& channel, IncludeSearch* includes, Watchdog& watchdog) {
     MessageKind kind{};
     while (channel.receive(kind)) {
       if (kind == MessageKind::Result) return true;
       IncludeQuery query;
-      if (includes == nullptr || !channel.receive(query)) return false;
+      // A worker that keeps asking never keeps the channel waiting, which is when the watchdog is otherwise asked.
+      if (includes == nullptr || !channel.receive(query) || !watchdog.may_go_on()) return false;
       channel.send(MessageKind::IncludeAnswer, includes->find(query));
     }
     return false;

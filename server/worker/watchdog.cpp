@@ -38,17 +38,26 @@ Watchdog::Watchdog(Process& process, size_t input_bytes, std::stop_token stop)
       input_bytes_(input_bytes),
       stop_(std::move(stop)),
       statement_started_(Clock::now()),
-      processor_time_at_start_(process.processor_time()) {
+      processor_time_at_start_(process.processor_time()),
+      processor_time_before_job_(processor_time_at_start_) {
   process.progress().statement = Progress::before_first_statement;
   process.progress().last_words[0] = '\0';
   process.progress().is_cancelled = false;
+  process.progress().is_out_of_time = false;
+  process.progress().has_met_limit = false;
+  process.progress().bulk_bytes = 0;
   on_stop_.emplace(stop_, [&progress = process.progress()] { progress.is_cancelled = true; });
 }
 
 std::chrono::milliseconds Watchdog::allowance() const {
   // One statement can be as long as the file, as a macro's definition is, and layout takes time in step with them all.
   const std::uint64_t layout_ms = statement_ == Progress::in_layout ? statements_run_ / 200 : 0;
-  return (1200ms + std::chrono::milliseconds(input_bytes_ / 5000 + layout_ms)) * sanitizer_overhead;
+  const std::uint64_t reading_ms = (input_bytes_ + process_.progress().bulk_bytes) / 5000;
+  return (1200ms + std::chrono::milliseconds(reading_ms + layout_ms)) * sanitizer_overhead;
+}
+
+std::chrono::milliseconds Watchdog::allowance_for_job() const {
+  return allowance() + (2s + std::chrono::milliseconds(statements_run_ / 10)) * sanitizer_overhead;
 }
 
 bool Watchdog::may_go_on() {
@@ -58,10 +67,12 @@ bool Watchdog::may_go_on() {
   }
   if (const std::uint64_t statement = process_.progress().statement; statement != statement_) {
     statement_ = statement;
-    if (statement != Progress::in_layout) statements_run_ = std::max(statements_run_, statement);
+    if (statement < Progress::after_layout) statements_run_ = std::max(statements_run_, statement);
     statement_started_ = Clock::now();
     processor_time_at_start_ = process_.processor_time();
   }
+  time_spent_ = process_.processor_time() - processor_time_before_job_;
+  if (time_spent_ > allowance_for_job()) process_.progress().is_out_of_time = true;
   if (process_.resident_bytes() > limits::worker_memory_bytes * std::min(sanitizer_overhead, 3)) {
     verdict_ = {.kind = FaultKind::Limit,
                 .message = formatted("assembling this takes more than the limit of {} MiB of memory",
@@ -85,6 +96,7 @@ std::optional<Casualty> Watchdog::post_mortem() {
                 .message = last_words.empty() ? formatted("{} crashes LLVM's assembler, with {}",
                                                           subject_of(progress.statement), cause_of_crash(signal))
                                               : formatted("LLVM's assembler gives up here: {}", last_words)};
+    if (progress.has_met_limit) verdict_ = {.kind = FaultKind::Limit, .message = std::string(last_words)};
   }
   if (verdict_) verdict_->statement = progress.statement;
   return verdict_;

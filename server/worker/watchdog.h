@@ -10,8 +10,8 @@ namespace gfxasm::worker {
 
 /// Decides when a worker has had its chance at one job.
 ///
-/// The deadline is for one statement, not for the job, and is mainly in processor time. So neither a large file nor a
-/// busy machine meets it; the engine's own limits end a job that makes progress for ever.
+/// The deadline is for one statement, and is mainly in processor time. So neither a large file nor a busy machine meets
+/// it. The job as a whole is stopped only if its statements take many times longer than real ones do.
 class Watchdog {
  public:
   Watchdog(Process& process, size_t input_bytes, std::stop_token stop);
@@ -23,10 +23,14 @@ class Watchdog {
   /// else killed the worker.
   std::optional<Casualty> post_mortem();
 
+  /// The processor time that the job had taken when it was last looked at.
+  std::chrono::milliseconds time_spent() const { return time_spent_; }
+
  private:
   using Clock = std::chrono::steady_clock;
 
   std::chrono::milliseconds allowance() const;
+  std::chrono::milliseconds allowance_for_job() const;
 
   Process& process_;
   size_t input_bytes_;
@@ -37,6 +41,8 @@ class Watchdog {
   std::uint64_t statements_run_ = 0;
   Clock::time_point statement_started_;
   std::chrono::milliseconds processor_time_at_start_;
+  std::chrono::milliseconds processor_time_before_job_;
+  std::chrono::milliseconds time_spent_{};
   std::optional<Casualty> verdict_;
 };
 

@@ -49,6 +49,7 @@ std::string random_program(std::mt19937& random) {
                   ".long .amdgcn.next_free_sgpr",
                   ".set .amdgcn.next_free_vgpr, 0",
                   ".set .amdgcn.next_free_sgpr, 0",
+                  "s_add_u32 s0, 4a",
                   "m a",
                   "m b, a",
                   ".rept b\n  s_nop a\n.endr",
@@ -100,6 +101,13 @@ TEST_CASE("binary includes and symbols from options and other systems assemble t
                     {"--defsym=N=3", "--defsym=A=1", "-I", scratch.folder()});
   const std::string pal = scratch.write("pal.s", ".amdgcn_target \"amdgcn-amd-amdpal--gfx1030\"\ns_endpgm\n");
   check_same_object(target_named("gfx1030"), pal, {}, {"-triple=amdgcn-amd-amdpal"});
+}
+
+TEST_CASE("large fills of every item size assemble to llvm-mc's object") {
+  const Scratch scratch;
+  std::string source = ".rodata\n";
+  for (int size = 0; size <= 8; ++size) source += formatted(".fill 70001, {}, 0x81828384\n", size);
+  check_same_object(target_named("gfx942"), scratch.write("k.s", source), {"--target", "gfx942"}, {});
 }
 
 TEST_CASE("a repeated statement gives what parsing it again would and what llvm-mc gives") {

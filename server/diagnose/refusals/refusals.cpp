@@ -6,9 +6,11 @@
 #include <set>
 
 #include "base/format.h"
+#include "base/layout.h"
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "diagnose/blame.h"
+#include "diagnose/llvm_words.h"
 #include "diagnose/refusals/experiments.h"
 
 namespace gfxasm {
@@ -25,7 +27,7 @@ constexpr size_t most_cases_tried = 600;
 constexpr size_t longest_statement = 2000;
 
 bool has_words_of(const Finding& finding, std::string_view refusal) {
-  return equal_ignoring_case(refusal.substr(0, finding.message.size()), finding.message);
+  return finding.message == in_plain_words(refusal);
 }
 
 /// An undefined name explains nothing if the mnemonic is unknown too, or if the name is not meant as a symbol at all.
@@ -61,16 +63,6 @@ void share_out_effort(Inquiry& inquiry, const std::vector<std::pair<Case*, const
   for (const auto& [each, refusal] : uses) grant(*each);
 }
 
-/// The line end and the indentation with which to start another line beside `statement`.
-std::string line_break_at(const Program& program, Span statement) {
-  const std::string_view text = program.buffer_text(statement.buffer);
-  const size_t begin = text.substr(0, statement.range.begin).find_last_of("\r\n") + 1;
-  const size_t end = text.find('\n', statement.range.end);
-  const size_t nearest = end < text.size() ? end : begin - 1;
-  const bool is_crlf = nearest < text.size() && nearest > 0 && text[nearest - 1] == '\r';
-  return formatted("{}{}", is_crlf ? "\r\n" : "\n", text.substr(begin, text.find_first_not_of(" \t", begin) - begin));
-}
-
 /// An edit of text that an argument made is right only for this call. It can be carried back if it lies within one
 /// argument, or has nothing to do with any.
 bool survives_substitution(Inquiry& inquiry, Span statement, const refusals::Line& line, const Mend& mend) {
@@ -98,7 +90,8 @@ SpanFix fix_of(Inquiry& inquiry, Span statement, const Mend& mend) {
     const Span place{statement.buffer, edit.range.shifted(statement.range.begin)};
     std::string text;
     for (const char character : edit.text)
-      text += character == '\n' ? line_break_at(inquiry.program, statement) : std::string(1, character);
+      text += character == '\n' ? line_break_at(inquiry.program.buffer_text(statement.buffer), statement.range.begin)
+                                : std::string(1, character);
     fix.edits.push_back({place, std::move(text)});
     // An argument may serve other lines of the macro too.
     if (inquiry.origins.typed(place) != inquiry.origins.written(place)) fix.safety = FixSafety::Unsafe;

@@ -93,9 +93,11 @@ std::vector<Finding> find_late_descriptor_values(Inquiry& inquiry) {
   const Program& program = inquiry.program;
   std::vector<Finding> findings;
   LaterValues values(inquiry);
+  Span statement;
   for (const SymbolUse& use : program.uses) {
-    if (use.state == UseState::Value || use.role != UseRole::Expression) continue;
-    const WrittenField field = field_in(program, statement_around(program, use.span));
+    if (use.state == UseState::Value || use.role != UseRole::Expression || statement.contains(use.span)) continue;
+    statement = statement_around(program, use.span);
+    const WrittenField field = field_in(program, statement);
     const isa::DescriptorField* const known =
         field.name.starts_with(".amdhsa_") ? isa::find_descriptor_field(program.target, field.name) : nullptr;
     const std::optional<std::int64_t> value = known != nullptr ? values.of(field.value) : std::nullopt;

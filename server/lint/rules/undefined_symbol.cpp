@@ -34,15 +34,21 @@ std::vector<Finding> find_undefined_symbol(Inquiry& inquiry, const Settings& /*s
     if (fault.is_error()) refused.insert(fault.statement);
   }
   UndefinedNames names(inquiry);
+  // One long line may hold thousands of uses.
+  Span statement;
+  bool spells_relocation = false;
   for (const SymbolUse& use : program.uses) {
     const SymbolUse* const undefined = names.undefined_behind(use);
     if (undefined == nullptr || program.symbols[undefined->symbol].is_declared) continue;
     const std::string_view name = program.symbol_name(undefined->symbol);
-    const Span statement = statement_around(program, use.span);
+    if (!statement.contains(use.span)) {
+      statement = statement_around(program, use.span);
+      spells_relocation = contains(program.text(statement), "@");
+    }
     const std::string_view text = program.text(statement);
     // An undefined `.L` name is an error, and a relocation that is spelt out is meant.
-    if (name.starts_with(".L") || in_doubt.contains(name) || refused.contains(statement) || contains(text, "@") ||
-        contains(program.text(statement_around(program, undefined->span)), "@")) {
+    if (name.starts_with(".L") || in_doubt.contains(name) || refused.contains(statement) || spells_relocation ||
+        (undefined != &use && contains(program.text(statement_around(program, undefined->span)), "@"))) {
       continue;
     }
     constexpr std::string_view consequence = ", so it becomes a relocation";

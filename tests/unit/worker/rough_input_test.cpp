@@ -29,7 +29,98 @@ std::string errors_in(std::string_view source) {
   return joined(errors, " ");
 }
 
+/// Expects one error, on that line of `source` and with those words.
+void check_error(const std::string& source, size_t line, std::string_view words, const Setup& setup = {}) {
+  INFO(source.substr(0, 200));
+  const Analysis analysis = analyse("gfx942", source, setup);
+  REQUIRE(analysis.diagnostics.size() == 1);
+  const Diagnostic& error = analysis.diagnostics[0];
+  CHECK(error.severity == Severity::Error);
+  CHECK(error.place.file->line_of(error.place.range.begin) + 1 == line);
+  CHECK_MESSAGE(contains(error.message, words), error.message);
+}
+
+/// `count` symbols, each set to `pattern` with the number of the next.
+std::string forward_chain(int count, std::string_view pattern) {
+  std::string source;
+  for (int index = 0; index < count; ++index) {
+    source += formatted(".set a{}, 0", index);
+    for (const char sign : pattern) source += formatted("{}a{}", sign, index + 1);
+    source += "\n";
+  }
+  return source + formatted(".set a{}, 1\n", count);
+}
+
 }  // namespace
+
+TEST_CASE("each limit is named on the line that passes it") {
+  check_error("s_nop 0\n.rept 0xffffffff\ns_nop 0\n.endr\n", 2, "limit of 4000000 statements");
+  check_error("n = 1000\n.rept n\n.rept 1000\n.rept 1000\ns_nop 0\n.endr\n.endr\n.endr\n", 2, "statements");
+  check_error("s_nop 0\n.rept 1 << 40\n.endr\n", 2, "limit of 96 MiB of text");
+  check_error(".rept 200\n.include \"a.s\"\n.endr\n", 1, "limit of 96 MiB of text",
+              {.files = {{"a.s", "; " + std::string(1 << 20, 'x') + "\n"}}});
+  check_error(repeated(".rept 1\n", 101) + "s_nop 0\n" + repeated(".endr\n", 101), 101, "limit of 100 levels");
+  check_error(repeated(".if 1\n", 20000), 10001, "limit of 10000 levels");
+  check_error("s_nop 0\n.long " + repeated("(", 40000) + "1\n", 2, "limit of 5000 levels");
+  check_error("s_nop " + repeated("-", 100000) + "1\n", 1, "limit of 5000 levels");
+  check_error(forward_chain(6000, "+"), 1, "limit of 5000 levels");
+  check_error(forward_chain(40, "++") + ".long a0\n", 42, "limit of 1000000 times");
+  check_error(".macro m n\n.rept \\n\ns_nop 0\n.endr\n.endm\nm 2\nm 0xffffffff\n", 7, "statements");
+  check_error(".if 1\n.rept 0xffffffff\ns_nop 0\n.endr\n.endif\n", 2, "statements");
+  check_error("s_nop 0\n.dcb.l 0x7fffffff, 1\n", 2, "limit of 2000000");
+  check_error("s_nop 0\n.file 4000000000 \"a.c\"\n", 2, "limit of 100000");
+  check_error("s_nop 0\n.fill n, 4, 0\n.set n, 0x7fffffff\n", 2, "limit of 256 MiB");
+  check_error("a: s_nop 0\nb: .space (b - a) << 30\n", 2, "limit of 256 MiB");
+  check_error(repeated("s_nop 0\n.p2align 27, 0\n", 9), 6, "limit of 256 MiB");
+}
+
+TEST_CASE("a repetition is refused only for what it is sure to run") {
+  CHECK(errors_in(".rept 100\n.if 0\n.rept 100000\ns_nop 0\n.endr\n.endif\n.endr\n") == "");
+  CHECK(errors_in("n = 100000\n.rept 100\nn = 1\n.rept n\ns_nop 0\n.endr\n.endr\n") == "");
+}
+
+TEST_CASE("the cause of a crash or of a missing value is named") {
+  check_error("s_mov_b32 s0, alignto(4)\n", 1, "'alignto' takes 2 arguments");
+  check_error(".long 1 + occupancy(max(1, 2))\n", 1, "when it gets 1");
+  check_error("n = 0\n.long alignto(4, n)\n", 2, "cannot align to 0");
+  check_error(".amdhsa_kernel k\n.amdhsa_next_free_vgpr alignto(4)\n.end_amdhsa_kernel\n", 2, "takes 2 arguments");
+  check_error(".macro m\n.ascii \"abc\n.endm\n", 2, "hides the '.endm'");
+  check_error(".quad (1<<63)/-1\n", 1, "by -1 overflows");
+  check_error(".amdgpu_lds x, 4, 4\n.amdgpu_lds x, 8, 4\n", 2, "'x' is already declared");
+  check_error("s_nop 0\n" + std::string(3 << 20, '\0'), 2, "null characters");
+  check_error("n = 2\n.set a, 1 / (n - 2)\n", 2, "division by zero");
+  check_error("s_mov_b32 s0, 1 % 0\n", 1, "division by zero");
+  check_error("s_nop 0\n.zero n\n.p2align 3\n.set n, 1\n", 3, "1 byte past a multiple of 4");
+}
+
+TEST_CASE("a slip in a directive leaves the rest of the file checked") {
+  for (const std::string slip : {"k: .size k, e - k", ".amdhsa_code_object_version 3", ".if 1", ".ascii \"abc",
+                                 ".cfi_startproc", ".cfi_endproc", ".subsection -1", ".file 5 \"a.c\""}) {
+    CAPTURE(slip);
+    const Analysis analysis = analyse(
+        "gfx942", slip + "\nglobal_load_dword v0, v[2:3], off\nv_add_f32 v1, v0, v0\ns_mov_b32 s0, v1\ns_endpgm\n");
+    std::vector<size_t> lines;
+    for (const Diagnostic& each : analysis.diagnostics) {
+      if (each.severity <= Severity::Warning) lines.push_back(each.place.file->line_of(each.place.range.begin) + 1);
+    }
+    CHECK(lines == std::vector<size_t>{1, 3, 4});
+  }
+}
+
+TEST_CASE("an unclosed macro does not hide an unclosed conditional around it") {
+  CHECK(errors_in(".if 1\n.macro m\ns_nop 0\n") == "1:unclosed-block 2:unclosed-block");
+  CHECK(errors_in(".if 1\n.macro m\n.if 1\n.endif\n.endif\n") == "2:unclosed-block");
+}
+
+TEST_CASE("a call whose string swallows the file is not clean") {
+  const Analysis analysis = analyse("gfx942", ".macro m a\n.endm\nm \"abc\nbad\n");
+  REQUIRE(analysis.diagnostics.size() == 1);
+  CHECK(contains(analysis.diagnostics[0].message, "ignores the rest of the file"));
+}
+
+TEST_CASE("one slip that is repeated does not make a file foreign") {
+  CHECK(errors_in("bad 1\rbad 1\rbad 1\r") == "1:unknown-instruction 2:unknown-instruction 3:unknown-instruction");
+}
 
 TEST_CASE("input on which LLVM dies or misplaces its error gets an error with a place") {
   const std::string cases = read_file(source_path("tests/cases/rough-input.jsonl"));
@@ -55,7 +146,6 @@ TEST_CASE("input on which LLVM dies or misplaces its error gets an error with a 
 TEST_CASE("a crash is an error on its statement and the rest is still checked") {
   CHECK(errors_in("bad\ns_mov_b32 s0, alignto(4)\n.quad (1<<63)/-1\nworse\n") ==
         "1:unknown-instruction 2:assembler-crash 3:assembler-crash 4:unknown-instruction");
-  CHECK(errors_in("s_nop 0\n.long " + repeated("(", 40000) + "1\n") == "2:assembler-crash");
   CHECK(errors_in(".macro m n\n.long alignto(4, \\n)\n.endm\nm 0\n") == "4:assembler-crash");
 }
 
