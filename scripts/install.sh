@@ -108,6 +108,10 @@ need_test_tools() {
   need_extension_packages || true
 }
 
+need_fuzz_tools() {
+  need_packages clang-22 libclang-rt-22-dev
+}
+
 report_skip() {
   say "########################################################################"
   say "SKIPPED: the $1 tests. They need $2 on PATH, or"

@@ -20,3 +20,4 @@ include(editors/Installed.cmake)
 include(editors/VsCode.cmake)
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)
