@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <ranges>
+#include <utility>
 
 #include "base/format.h"
 
@@ -19,16 +20,41 @@ fs::path location_of(const std::string& path) {
   return (fs::path(identity_of(folder.empty() ? "." : folder)) / fs::path(path).filename()).lexically_normal();
 }
 
+/// To `fnmatch`, `*` already crosses folders, but `**/` cannot be no folder at all. Its extended patterns could say so,
+/// but take exponential time. So each stretch before a `**/` is matched by itself, to as few folders as will do.
+bool matches_glob(std::string_view pattern, std::string_view path) {
+  bool may_skip_folders = false;
+  const auto fits = [&](std::string_view stretch, std::string_view part, int flags) {
+    const std::string plain(stretch);
+    const std::string text(part);
+    return fnmatch(plain.c_str(), text.c_str(), flags) == 0 ||
+           (may_skip_folders && fnmatch(("*/" + plain).c_str(), text.c_str(), flags) == 0);
+  };
+  constexpr std::string_view any_folders = "**/";
+  for (size_t at = pattern.find(any_folders); at != std::string_view::npos; at = pattern.find(any_folders, at)) {
+    if (at > 0 && pattern[at - 1] != '/') {
+      ++at;
+      continue;
+    }
+    size_t size = 0;
+    while (!fits(pattern.substr(0, at), path.substr(0, size), 0)) {
+      size = path.find('/', size) + 1;
+      if (size == 0) return false;
+    }
+    path.remove_prefix(size);
+    pattern.remove_prefix(std::exchange(at, 0) + any_folders.size());
+    may_skip_folders = true;
+  }
+  return fits(pattern, path, FNM_LEADING_DIR);
+}
+
 bool matches_any(const std::vector<std::string>& patterns, const std::string& path, const std::string& folder) {
   if (patterns.empty()) return false;
   const std::string relative = location_of(path).lexically_relative(folder);
   return relative != "." && std::ranges::any_of(patterns, [&](std::string pattern) {
            pattern = fs::path(pattern).lexically_normal().relative_path();
            if (pattern.ends_with('/')) pattern.pop_back();
-           // To `fnmatch`, `*` already crosses folders. It needs telling that `**/` may also be no folder at all.
-           for (size_t at = pattern.find("**/"); at != std::string::npos; at = pattern.find("**/", at))
-             pattern.replace(at, 3, "?(*/)");
-           return fnmatch(pattern.c_str(), relative.c_str(), FNM_EXTMATCH | FNM_LEADING_DIR) == 0;
+           return matches_glob(pattern, relative);
          });
 }
 

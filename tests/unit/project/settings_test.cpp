@@ -94,6 +94,16 @@ target = "gfx1201"
   CHECK(merged.rules.at("missing-wait").value == Severity::Error);
 }
 
+TEST_CASE_FIXTURE(Project, "two stars are any number of folders and round brackets are plain text") {
+  const auto excludes = [&](const std::string& pattern, const std::string& name) {
+    return parse_config(make_source(path("gfxasm.toml"), "exclude = '" + pattern + "'")).excludes(path(name));
+  };
+  for (const char* const name : {"a/b/k.s", "x/a/y/z/b/k.s", "a/a/b/b/k.s"}) CHECK(excludes("**/a/**/b/*.s", name));
+  for (const char* const name : {"xa/b/k.s", "a/xb/k.s", "b/a/k.s"}) CHECK(!excludes("**/a/**/b/*.s", name));
+  CHECK(excludes("a**/k.s", "ab/k.s"));
+  CHECK(excludes("*(copy).s", "k(copy).s"));
+}
+
 TEST_CASE_FIXTURE(Project, "pasted flags are read as a shell and a compiler would") {
   write("gfxasm.toml", R"(flags = '''llvm-mc -mcpu=gfx900 --mcpu \
     gfx90a -mattr=-xnack -I'a b' -I "c d" -Ie\ f --defsym "N=0x10" -o k.o k.s''')");
