@@ -10,8 +10,15 @@ bool has_at(std::string_view text, size_t offset, std::string_view part) {
 }
 
 size_t end_of_line(std::string_view text, size_t offset) {
-  const size_t line_feed = std::min(text.find('\n', offset), text.size());
-  return std::min(text.substr(0, line_feed).find('\r', offset), line_feed);
+  // A text may have no line feed at all, and must not be searched to its end for each line.
+  constexpr size_t window_bytes = 256;
+  for (; offset < text.size(); offset += window_bytes) {
+    const std::string_view window = text.substr(offset, window_bytes);
+    const size_t line_feed = window.find('\n');
+    const size_t end = std::min(window.substr(0, line_feed).find('\r'), line_feed);
+    if (end != std::string_view::npos) return offset + end;
+  }
+  return text.size();
 }
 
 size_t end_of_block_comment(std::string_view text, size_t offset) {

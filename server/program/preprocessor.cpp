@@ -61,7 +61,7 @@ class Preprocessor {
   void read(const HashLine& line) {
     const std::string_view keyword = line.keyword.in(text_);
     if (keyword == "if" || keyword == "ifdef" || keyword == "ifndef") {
-      open_.emplace_back();
+      open_.push_back({.is_reached = is_active()});
       begin_branch(line);
     } else if ((keyword == "elif" || keyword == "else" || keyword == "endif") && !open_.empty()) {
       end_branch(line.whole.begin);
@@ -78,10 +78,15 @@ class Preprocessor {
     if (result_.first.empty()) result_.first = {line.whole.begin, line.keyword.end};
   }
 
-  Preprocessing finish() { return std::move(result_); }
+  Preprocessing finish() {
+    for (const TextRange branch : dropped_) blank_out(result_.masked, branch);
+    return std::move(result_);
+  }
 
  private:
   struct Conditional {
+    /// True if every branch around it is kept.
+    bool is_reached = false;
     Offset branch_begin = 0;
     bool is_kept = false;
     bool has_kept_one = false;
@@ -89,7 +94,7 @@ class Preprocessor {
     bool is_uncertain = false;
   };
 
-  bool is_active() const { return std::ranges::all_of(open_, &Conditional::is_kept); }
+  bool is_active() const { return open_.empty() || (open_.back().is_reached && open_.back().is_kept); }
 
   std::optional<std::int64_t> value_of(std::string_view term) const {
     if (term.starts_with('(') && term.ends_with(')')) term = trimmed(term.substr(1, term.size() - 2));
@@ -121,8 +126,10 @@ class Preprocessor {
   void end_branch(Offset end) {
     const Conditional& conditional = open_.back();
     const TextRange branch{conditional.branch_begin, end};
-    if (!conditional.is_kept) blank_out(result_.masked, branch);
     if (conditional.is_uncertain) result_.uncertain.push_back(branch);
+    if (conditional.is_kept) return;
+    while (!dropped_.empty() && branch.contains(dropped_.back())) dropped_.pop_back();
+    dropped_.push_back(branch);
   }
 
   void define(const HashLine& line) {
@@ -142,6 +149,8 @@ class Preprocessor {
   std::string_view text_;
   Preprocessing result_;
   std::vector<Conditional> open_;
+  /// None lies inside another, so that deep nesting blanks no byte twice.
+  std::vector<TextRange> dropped_;
   std::map<std::string_view, std::optional<std::int64_t>> values_;
 };
 

@@ -54,11 +54,17 @@ void add_values_of(std::string_view key, const SourcePtr& file, std::vector<File
   const std::string_view text = file->text();
   const size_t last = last_place_of(text, {key});
   if (last == std::string_view::npos) return;
+  constexpr size_t longest_value_bytes = 128;
+  TextRange line;
+  size_t comment_column = 0;
   for (size_t at = text.find(key); at <= last; at = text.find(key, at + 1)) {
-    const TextRange line = file->line_range(file->line_of(at));
-    if (text.substr(line.begin, at - line.begin).find_first_of("#;/*") != std::string_view::npos) continue;
-    const std::vector<std::string_view> words =
-        split(TextRange::between(at + key.size(), line.end).in(text), " \t,}'\"");
+    if (at >= line.end) {
+      line = file->line_range(file->line_of(at));
+      comment_column = line.in(text).find_first_of("#;/*");
+    }
+    if (at - line.begin > comment_column) continue;
+    const std::string_view rest = trimmed(TextRange::between(at + key.size(), line.end).in(text));
+    const std::vector<std::string_view> words = split(rest.substr(0, longest_value_bytes), " \t,}'\"");
     if (!words.empty()) values.push_back({file, TextRange::of(words[0], text)});
   }
 }
