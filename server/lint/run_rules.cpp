@@ -57,7 +57,8 @@ std::vector<Finding> run_rules(Inquiry& inquiry, flow::Flow& flow, const Setting
     if (purpose == Purpose::Object && (rule->severity_under == nullptr || severity != Severity::Error)) continue;
     std::vector<Finding> own =
         rule->check != nullptr ? rule->check(inquiry, settings) : rule->check_flow(inquiry, flow, settings);
-    if (own.size() > limits::faults) {
+    // Correct code can have any number of hints.
+    if (own.size() > limits::faults && std::max(own[limits::faults].severity, severity) <= Severity::Warning) {
       findings.push_back(flood_of(*rule, own[limits::faults]));
       own.resize(limits::faults);
     }
