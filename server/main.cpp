@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <exception>
 
 #include "cli/invocation.h"
@@ -33,6 +34,8 @@ int main(int count, char** words) {
   using namespace gfxasm;
   if (count == 2 && words[1] == worker::command_name) return worker::serve(mc::make_engine);
   reserve_standard_streams();
+  // A write past `ulimit -f` then fails as on a full disk, and is cleaned up and reported.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const auto request = cli::read_command_line(count, words, mc::llvm_version());
     const auto* const invocation = std::get_if<cli::Invocation>(&request);

@@ -4,12 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 #include "base/descriptor.h"
+#include "base/draft.h"
 #include "base/format.h"
 #include "base/utf8.h"
 
@@ -82,28 +82,16 @@ Result<SourcePtr, ReadError> read_descriptor(int descriptor, const std::string& 
 }
 
 Result<Done> write_atomically(const std::string& path, std::string_view bytes) {
-  const auto failure = [&] { return Error{formatted("cannot write '{}': {}", path, last_error())}; };
   struct stat status{};
-  const bool exists = stat(path.c_str(), &status) == 0;
-  if (exists && !S_ISREG(status.st_mode)) {
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!file || !write_all(file.get(), bytes)) return failure();
+  // /dev/stdout may lead to a file that has no name left.
+  if (stat(path.c_str(), &status) == 0 && (!S_ISREG(status.st_mode) || status.st_nlink == 0)) {
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    if (!file || !write_all(file.get(), bytes)) return write_failure(path);
     return Done{};
   }
-  if (exists && access(path.c_str(), W_OK) != 0) return failure();
-
-  static std::atomic<unsigned> drafts_made;
-  const std::string destination = identity_of(path);
-  const std::string draft = path_in(folder_of(destination), formatted(".gfxasm-{}-{}.tmp", getpid(), drafts_made++));
-  const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file) return failure();
-  if ((exists && fchmod(file.get(), status.st_mode & 07777) != 0) || !write_all(file.get(), bytes) ||
-      rename(draft.c_str(), destination.c_str()) != 0) {
-    const Error error = failure();
-    unlink(draft.c_str());
-    return error;
-  }
-  return Done{};
+  const HeldSignals held;
+  Result<Draft> draft = Draft::write(path, bytes, Flush::No);
+  return draft ? draft->put_in_place() : draft.error();
 }
 
 std::string identity_of(const std::string& path) {

@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 #include "base/format.h"
 #include "base/spelling.h"
@@ -33,8 +34,10 @@ class CommandLine {
     try {
       app_.parse(count, words);
     } catch (const CLI::Success& request) {
-      app_.exit(request);
-      return ExitStatus::Clean;
+      std::ostringstream text;
+      app_.exit(request, text);
+      print(text.str());
+      return finish_output(ExitStatus::Clean);
     } catch (const CLI::ParseError& error) {
       return fail(formatted("{}; see 'gfxasm --help'", error.what()));
     }
