@@ -1,10 +1,11 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/json_format.h"
 #include "cli/terminal.h"
 #include "cli/text_format.h"
-#include "worker/supervised_assembler.h"
+#include "lint/fragments.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -29,21 +30,20 @@ ExitStatus run_assemble(const Invocation& invocation) {
     return fail("the object and the JSON cannot both go to standard output");
   if (output != "-" && identity_of(output) == identity_of(path))
     return fail("the object would overwrite its own source");
-  const std::unique_ptr<Assembler> assembler = worker::make_supervised_assembler();
-  const Files files;
-  Configs configs(files, invocation.config_path);
-  const auto file = read_input(path, invocation, files);
+  OneFile input(invocation);
+  const auto file = input.read();
   if (!file) return show({file.error()}, invocation);
 
-  const std::vector<Analysis> analyses =
-      check_file(*file, {invocation.settings, configs, files, *assembler, Purpose::Object});
-  if (analyses.size() != 1) return fail("an object is for one target; choose it with --target");
-  const ExitStatus status = show({report_of(analyses[0])}, invocation);
+  const std::optional<Analysis> analysis = input.check(*file, Purpose::Object);
+  if (!analysis) return fail("an object is for one target; choose it with --target");
+  const ExitStatus status = show({report_of(*analysis)}, invocation);
   if (status != ExitStatus::Clean) return status;
-  const std::string& object = analyses[0].program->object;
+  const std::string& object = analysis->program->object;
   if (object.empty()) return fail("the assembler wrote no object", ExitStatus::Findings);
   if (output == "-") {
     print(object);
+  } else if (is_read_by(*analysis->program, SourceFile(output, ""))) {
+    return fail("the object would overwrite a file that its source includes");
   } else if (const Result<Done> written = write_atomically(output, object); !written) {
     return fail(written.error().message);
   }

@@ -4,7 +4,8 @@
 #include <set>
 
 #include "base/format.h"
-#include "cli/portable_path.h"
+#include "base/rewriting.h"
+#include "project/paths.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -87,6 +88,7 @@ Result<Done> Baselines::read_for(const std::vector<std::string>& paths) {
     if (baseline.empty() || !by_path_.try_emplace(baseline).second) continue;
     const std::string shown = path_inside(".", baseline).value_or(baseline);
     const auto file = Files().read(shown);
+    by_path_[baseline].file = file ? *file : make_source(shown, "");
     if (writes && (file ? (*file)->text().empty() : file.error().is_missing)) continue;
     if (!file) {
       return Error{formatted("cannot read the baseline '{}': {}{}", shown, file.error().reason,
@@ -94,7 +96,7 @@ Result<Done> Baselines::read_for(const std::vector<std::string>& paths) {
     }
     Result<BaselineEntries> entries = parse_baseline(**file);
     if (!entries) return Error{entries.error().message + (writes ? "; remove it to start afresh" : "")};
-    by_path_[baseline] = std::move(*entries);
+    by_path_[baseline].entries = std::move(*entries);
   }
   if (writes && by_path_.empty() && !paths.empty())
     return Error{"there is no baseline to write; name one with --baseline FILE, or as 'baseline' in gfxasm.toml"};
@@ -114,18 +116,19 @@ bool Baselines::was_looked_for(const Fingerprint& fingerprint, const std::string
 
 Result<Done> Baselines::write(const std::vector<FileReport>& reports) {
   const bool saw_everything = status_of(reports, Severity::Error) != ExitStatus::Unchecked;
+  std::vector<Rewrite> rewrites;
   for (auto& baseline : by_path_) {
     const std::string& path = baseline.first;
-    BaselineEntries& entries = baseline.second;
+    BaselineEntries& entries = baseline.second.entries;
     const std::string folder = folder_of(path);
     std::erase_if(entries,
                   [&](const auto& old) { return saw_everything && was_looked_for(old.second.fingerprint, folder); });
     const auto is_governed = [&](const std::string& file) { return baseline_for(file) == path; };
     for (const auto& [key, twins] : twins_in(reports, folder, is_governed))
       entries[key] = {twins.fingerprint, std::max(entries[key].count, twins.by_place.size())};
-    if (Result<Done> written = write_atomically(path, format_baseline(entries)); !written) return written;
+    rewrites.push_back({baseline.second.file, make_source(path, format_baseline(entries))});
   }
-  return Done{};
+  return rewrite_files(rewrites);
 }
 
 size_t Baselines::hide_known(std::vector<FileReport>& reports) const {
@@ -133,7 +136,7 @@ size_t Baselines::hide_known(std::vector<FileReport>& reports) const {
   for (const auto& baseline : by_path_) {
     const auto is_governed = [&](const std::string& file) { return baseline_for(file) == baseline.first; };
     for (const auto& [key, twins] : twins_in(reports, folder_of(baseline.first), is_governed)) {
-      if (const auto entry = baseline.second.find(key); entry != baseline.second.end())
+      if (const auto entry = baseline.second.entries.find(key); entry != baseline.second.entries.end())
         sifting.add(twins, entry->second.count);
     }
   }

@@ -26,13 +26,19 @@ class Baselines {
   size_t hide_known(std::vector<FileReport>& reports) const;
 
  private:
+  struct Baseline {
+    /// Empty if it is yet to be written.
+    SourcePtr file;
+    BaselineEntries entries;
+  };
+
   /// The identity of the baseline, or nothing.
   std::string baseline_for(const std::string& path) const;
   bool was_looked_for(const Fingerprint& fingerprint, const std::string& folder) const;
 
   const Invocation& invocation_;
   Configs& configs_;
-  std::map<std::string, BaselineEntries> by_path_;
+  std::map<std::string, Baseline> by_path_;
 };
 
 }  // namespace gfxasm::cli

@@ -5,10 +5,11 @@
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/input.h"
 #include "cli/terminal.h"
 #include "lint/choices.h"
 #include "lint/fragments.h"
+#include "project/compile_database.h"
 #include "worker/supervised_assembler.h"
 
 namespace gfxasm::cli {
@@ -62,6 +63,10 @@ std::string where_written(const FileRange& place) {
   return formatted("{}:{}", place.file->path(), place.file->line_of(place.range.begin) + 1);
 }
 
+bool bears_on_settings(const Diagnostic& diagnostic) {
+  return diagnostic.leaves_code_unchecked || diagnostic.rule == unusable_database_rule;
+}
+
 Json json_of_choice(const Choice& choice) {
   Json json{{"setting", choice.setting},
             {"value", choice.value},
@@ -89,7 +94,7 @@ Json json_of_choices(const Analysis& analysis) {
   for (const isa::Chip* const chip : analysis.settings.fitting_chips) json["fits"].push_back(chip->name);
   for (const Choice& choice : choices_of(analysis)) json["settings"].push_back(json_of_choice(choice));
   for (const Diagnostic& diagnostic : analysis.diagnostics) {
-    if (diagnostic.leaves_code_unchecked)
+    if (bears_on_settings(diagnostic))
       json["notices"].push_back({{"rule", diagnostic.rule}, {"message", diagnostic.message}});
   }
   return json;
@@ -121,7 +126,7 @@ void print_examination(const Examination& examined) {
                                           choice.place.file ? formatted(" ({})", where_written(choice.place)) : ""));
     }
     for (const Diagnostic& diagnostic : analysis.diagnostics) {
-      if (diagnostic.leaves_code_unchecked)
+      if (bears_on_settings(diagnostic))
         print_row("notice", formatted("{} ({})", diagnostic.message, where_written(diagnostic.place)));
     }
   }

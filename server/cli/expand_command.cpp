@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/obstacles.h"
 #include "cli/terminal.h"
 #include "ide/expansion.h"
 #include "lint/assemble.h"
-#include "worker/supervised_assembler.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -36,13 +36,12 @@ Json json_of(const Analysis& analysis, const std::vector<ExpandedLine>& lines) {
 }
 
 /// A listing, or a file for an older LLVM, gives no object, and can be expanded all the same.
-Analysis as_lint_reads_it(const Analysis& for_object, const CheckContext& context) {
+Analysis as_lint_reads_it(const Analysis& for_object, OneFile& input) {
   if (!for_object.program || !for_object.program->has_errors()) return for_object;
-  const std::vector<Analysis> linted =
-      check_file(for_object.file, {context.options, context.configs, context.files, context.assembler, Purpose::Lint});
-  const bool is_whole = linted.size() == 1 && linted[0].program && !linted[0].program->has_errors() &&
-                        std::ranges::none_of(linted[0].diagnostics, &Diagnostic::is_refusal);
-  return is_whole ? linted[0] : for_object;
+  const std::optional<Analysis> linted = input.check(for_object.file, Purpose::Lint);
+  const bool is_whole = linted && linted->program && !linted->program->has_errors() &&
+                        std::ranges::none_of(linted->diagnostics, &Diagnostic::is_refusal);
+  return is_whole ? *linted : for_object;
 }
 
 bool gives_same_object(const Analysis& analysis, std::string text, const CheckContext& context) {
@@ -58,16 +57,13 @@ bool gives_same_object(const Analysis& analysis, std::string text, const CheckCo
 
 ExitStatus run_expand(const Invocation& invocation) {
   if (invocation.arguments.size() != 1) return fail("'expand' takes one file");
-  const std::unique_ptr<Assembler> assembler = worker::make_supervised_assembler();
-  const Files files;
-  Configs configs(files, invocation.config_path);
-  const auto file = read_input(invocation.arguments[0], invocation, files);
+  OneFile input(invocation);
+  const auto file = input.read();
   if (!file) return show_obstacles(file.error(), invocation);
 
-  const CheckContext context{invocation.settings, configs, files, *assembler, Purpose::Object};
-  const std::vector<Analysis> analyses = check_file(*file, context);
-  if (analyses.size() != 1) return fail("an expansion is for one target; choose it with --target");
-  const Analysis analysis = as_lint_reads_it(analyses[0], context);
+  const std::optional<Analysis> for_object = input.check(*file, Purpose::Object);
+  if (!for_object) return fail("an expansion is for one target; choose it with --target");
+  const Analysis analysis = as_lint_reads_it(*for_object, input);
   const ExitStatus status = show_obstacles(report_of(analysis), invocation);
   if (obstacle_to_expanding(analysis)) return ExitStatus::Unchecked;
 
@@ -78,7 +74,8 @@ ExitStatus run_expand(const Invocation& invocation) {
   } else {
     print(text);
   }
-  if (!analysis.program->object.empty() && !gives_same_object(analysis, std::move(text), context))
+  if (!analysis.program->object.empty() &&
+      !gives_same_object(analysis, std::move(text), input.context(Purpose::Object)))
     return fail("this expansion does not assemble to the same object as its source, so do not rely on it");
   return status;
 }

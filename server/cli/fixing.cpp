@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/rewriting.h"
 #include "base/strings.h"
+#include "cli/input.h"
 #include "cli/jobs.h"
-#include "cli/report.h"
 #include "cli/terminal.h"
 #include "cli/unified_diff.h"
 
@@ -17,20 +18,10 @@ bool reads_standard_input(const Invocation& invocation) {
 }
 
 Result<Done> write_revisions(const std::vector<Revision>& revisions) {
-  for (const Revision& revision : revisions) {
-    const auto stored = Files().read(revision.original->path());
-    if (!stored || (*stored)->stored_bytes() != revision.original->stored_bytes())
-      return Error{
-          formatted("'{}' changed while it was being fixed, so nothing was written", revision.original->path())};
-  }
-  for (size_t index = 0; index < revisions.size(); ++index) {
-    const SourceFile& fixed = *revisions[index].current;
-    if (const Result<Done> written = write_atomically(fixed.path(), fixed.stored_bytes()); !written) {
-      return Error{formatted("{}; {} of {} had been fixed by then", written.error().message, index,
-                             counted(revisions.size(), "file"))};
-    }
-  }
-  return Done{};
+  std::vector<Rewrite> rewrites;
+  rewrites.reserve(revisions.size());
+  for (const Revision& revision : revisions) rewrites.push_back({revision.original, revision.current});
+  return rewrite_files(rewrites);
 }
 
 void summarise(const FixOutcome& outcome, FixMode mode) {

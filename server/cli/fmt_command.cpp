@@ -4,10 +4,11 @@
 #include <set>
 
 #include "base/format.h"
+#include "base/rewriting.h"
 #include "base/strings.h"
 #include "base/utf8.h"
 #include "cli/commands.h"
-#include "cli/report.h"
+#include "cli/input.h"
 #include "cli/terminal.h"
 #include "cli/unified_diff.h"
 #include "ide/formatting.h"
@@ -53,10 +54,12 @@ class FormatRun {
     if (!file) return refuse(file.error().path, file.error().diagnostics.at(0).message);
     if (found == Found::InFolder && scan_source((*file)->text()).is_foreign) return;
     const Result<Revision> revision = revised(*file);
+    // An editor that filters its buffer through this must get the text back, whatever went wrong.
+    if (!revision && writes() && path == "-" && invocation_.format == Format::Text) print((*file)->stored_bytes());
     if (!revision) return refuse((*file)->path(), revision.error().message);
     const bool is_changed = revision->current->text() != (*file)->text();
     if (writes() && is_changed && path != "-") {
-      if (const Result<Done> written = write_atomically(path, revision->current->stored_bytes()); !written)
+      if (const Result<Done> written = rewrite_files({{*file, revision->current}}); !written)
         return refuse(path, written.error().message);
     }
     changed_count_ += is_changed ? 1 : 0;

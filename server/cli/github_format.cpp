@@ -5,7 +5,7 @@
 #include "base/format.h"
 #include "base/strings.h"
 #include "base/utf8.h"
-#include "cli/portable_path.h"
+#include "project/paths.h"
 
 namespace gfxasm::cli {
 namespace {

@@ -48,6 +48,7 @@ Json json_of(const FileReport& report) {
     json["wave"] = report.target->wave_size;
     json["targetSource"] = name_of(report.target_source);
   }
+  if (!report.symbols.empty()) json["defines"] = report.symbols;
   return json;
 }
 

@@ -8,6 +8,7 @@
 #include "cli/file_selection.h"
 #include "cli/fixing.h"
 #include "cli/github_format.h"
+#include "cli/input.h"
 #include "cli/jobs.h"
 #include "cli/json_format.h"
 #include "cli/progress_bar.h"

@@ -7,6 +7,7 @@
 #include "ide/field_views.h"
 #include "isa/encoding.h"
 #include "project/config_file.h"
+#include "project/wave_size.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -48,8 +49,7 @@ Result<std::vector<isa::Target>> chosen_targets(const Invocation& invocation) {
   std::vector<isa::Target> targets;
   if (!settings.targets) return targets;
   for (const isa::Target& target : settings.targets->value) {
-    const Result<isa::Target> sized =
-        settings.wave_size ? isa::with_wave_size(target, settings.wave_size->value) : target;
+    const Result<isa::Target> sized = with_wave_size_of(target, settings);
     if (!sized) return sized.error();
     targets.push_back(*sized);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@ struct FileReport {
   std::string path;
   std::optional<isa::Target> target;
   SettingSource target_source = SettingSource::Default;
+  /// Those that a build command gave.
+  std::map<std::string, std::int64_t> symbols;
   /// Without hints, which are for editors.
   std::vector<Diagnostic> diagnostics;
 
@@ -41,8 +44,5 @@ std::vector<MergedDiagnostic> merged(const std::vector<FileReport>& reports,
 std::pair<Position, Position> positions_of(const FileRange& place);
 
 ExitStatus status_of(const std::vector<FileReport>& reports, Severity fail_on);
-
-/// The path, or the file that standard input holds. If it cannot be read, a report that says so.
-Result<SourcePtr, FileReport> read_input(const std::string& path, const Invocation& invocation, const Files& files);
 
 }  // namespace gfxasm::cli

@@ -9,7 +9,7 @@
 #include "base/percent_encoding.h"
 #include "base/utf8.h"
 #include "cli/fingerprint.h"
-#include "cli/portable_path.h"
+#include "project/paths.h"
 #include "cli/terminal.h"
 #include "lint/registry.h"
 

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/obstacles.h"
 #include "cli/terminal.h"
 #include "ide/pressure/stats_json.h"
 #include "ide/pressure/stats_page.h"
-#include "worker/supervised_assembler.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -26,16 +26,14 @@ void print_stats(Snapshot& snapshot, Format format) {
 
 ExitStatus run_stats(const Invocation& invocation) {
   if (invocation.arguments.size() != 1) return fail("'stats' takes one file");
-  const std::unique_ptr<Assembler> assembler = worker::make_supervised_assembler();
-  const Files files;
-  Configs configs(files, invocation.config_path);
-  const auto file = read_input(invocation.arguments[0], invocation, files);
+  OneFile input(invocation);
+  const auto file = input.read();
   if (!file) return show_obstacles(file.error(), invocation);
 
-  std::vector<Analysis> analyses = check_file(*file, {invocation.settings, configs, files, *assembler});
-  if (analyses.size() != 1) return fail("the figures are for one target; choose it with --target");
-  const ExitStatus status = show_obstacles(report_of(analyses[0]), invocation);
-  Snapshot snapshot(std::move(analyses[0]));
+  std::optional<Analysis> analysis = input.check(*file, Purpose::Lint);
+  if (!analysis) return fail("the figures are for one target; choose it with --target");
+  const ExitStatus status = show_obstacles(report_of(*analysis), invocation);
+  Snapshot snapshot(std::move(*analysis));
   if (!snapshot.has_program() || snapshot.program().extent != Extent::Whole) return ExitStatus::Unchecked;
   print_stats(snapshot, invocation.format);
   return status;

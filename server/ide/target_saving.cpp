@@ -22,10 +22,11 @@ Result<SourcePtr> settings_file_for(const SaveRequest& request, const Files& fil
 
 /// Names the stronger source that gives `analysis` something other than `wanted`.
 Error what_outranks(const Analysis& analysis, const TargetChoice& wanted) {
-  const std::map<std::string, std::string> values{{"target", wanted.targets[0].id()},
+  const std::map<std::string, std::string> values{{"target", id_as_asked(wanted.targets[0])},
                                                   {"wave", std::to_string(wanted.targets[0].wave_size)},
                                                   {"stepping", std::string(name_of(wanted.stepping))}};
-  for (const Choice& choice : choices_of(analysis)) {
+  for (Choice& choice : choices_of(analysis)) {
+    if (choice.setting == "target" && analysis.target) choice.value = id_as_asked(*analysis.target);
     const auto value = values.find(choice.setting);
     if (value == values.end() || value->second == choice.value) continue;
     const SourcePtr& file = choice.place.file;
@@ -46,7 +47,7 @@ std::optional<TargetChoice> choice_in(const std::vector<Analysis>& analyses) {
   TargetChoice choice;
   for (const Analysis& analysis : analyses) {
     if (!analysis.target) return std::nullopt;
-    choice.targets.push_back(*analysis.target);
+    if (std::ranges::count(choice.targets, *analysis.target) == 0) choice.targets.push_back(*analysis.target);
     if (const auto& stepping = analysis.settings.stepping; stepping && has_steppings(*analysis.target->chip))
       choice.stepping = stepping->value;
   }
@@ -56,16 +57,16 @@ std::optional<TargetChoice> choice_in(const std::vector<Analysis>& analyses) {
 std::string text_of(const TargetChoice& choice) {
   std::vector<std::string> names(choice.targets.size());
   std::ranges::transform(choice.targets, names.begin(), [&](const isa::Target& target) {
-    return formatted("{} wave{}{}", target.id(), target.wave_size,
+    return formatted("{} wave{}{}", id_as_asked(target), target.wave_size,
                      has_steppings(*target.chip) ? formatted(" {}", name_of(choice.stepping)) : "");
   });
   return listed(names, "and");
 }
 
-Result<SourcePtr> settings_with_choice(const SaveRequest& request, const CheckContext& context) {
+Result<Rewrite> settings_with_choice(const SaveRequest& request, const CheckContext& context) {
   const Result<SourcePtr> before = settings_file_for(request, context.files);
   if (!before) return before.error();
-  Result<SourcePtr> after = with_choice_saved(*before, request.file->path(), request.choice, request.scope);
+  const Result<SourcePtr> after = with_choice_saved(*before, request.file->path(), request.choice, request.scope);
   if (!after) return after.error();
   Files files = context.files;
   files.set_unsaved(*after);
@@ -73,7 +74,7 @@ Result<SourcePtr> settings_with_choice(const SaveRequest& request, const CheckCo
   const std::vector<Analysis> analyses =
       check_file(request.file, {context.options, configs, files, context.assembler, Purpose::Lint, context.stop});
   if (choice_in(analyses) != request.choice) return what_outranks(analyses.front(), request.choice);
-  return after;
+  return Rewrite{*before, *after};
 }
 
 }  // namespace gfxasm

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/rewriting.h"
 #include "lint/check.h"
 #include "project/config_edit.h"
 
@@ -19,8 +20,8 @@ struct SaveRequest {
   std::string folder;
 };
 
-/// The file's gfxasm.toml with the choice in it. Nothing is written. Fails unless a check of the file with those
-/// settings is one for that choice.
-Result<SourcePtr> settings_with_choice(const SaveRequest& request, const CheckContext& context);
+/// The file's gfxasm.toml without and with the choice. Nothing is written. Fails unless a check of the file with the
+/// new settings is one for that choice.
+Result<Rewrite> settings_with_choice(const SaveRequest& request, const CheckContext& context);
 
 }  // namespace gfxasm

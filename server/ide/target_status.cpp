@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "project/wave_size.h"
 
 namespace gfxasm {
 namespace {
@@ -34,7 +35,7 @@ void fit_to_chosen_chip(Settings& chosen, const Analysis& present) {
   const isa::Target& target = chosen.targets.value().value.at(0);
   if (!has_steppings(*target.chip)) chosen.stepping.reset();
   const std::optional<Chosen<int>>& wave = present.settings.wave_size;
-  if (!wave || isa::with_wave_size(target, wave->value)) return;
+  if (!wave || with_wave_size_of(target, present.settings)) return;
   chosen.wave_size.reset();
   if (wave->place.file && wave->source != SettingSource::Directive)
     chosen.wave_size = {target.wave_size, SettingSource::Option};

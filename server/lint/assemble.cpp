@@ -41,19 +41,20 @@ std::vector<AssemblyOptions> alternatives_to(const AssemblyOptions& tried, const
 
 }  // namespace
 
+AssemblyOptions assembly_options_for(const isa::Target& target, const Settings& settings) {
+  return {.target = target,
+          .triple = settings.triple.value_or(std::string(default_triple)),
+          .defines = settings.defines,
+          .define_order = settings.define_order,
+          .has_cu_mode = settings.cu_mode && settings.cu_mode->value,
+          .code_object_version = settings.code_object_version ? settings.code_object_version->value : 0};
+}
+
 Result<Program> assemble_as_set(const Analysis& analysis, const CheckContext& context) {
   const Settings& settings = analysis.settings;
-  AssemblyRequest request{
-      .file = analysis.file,
-      .include_folders = settings.include_folders,
-      .options = {.target = *analysis.target,
-                  .triple = settings.triple.value_or(std::string(default_triple)),
-                  .defines = settings.defines,
-                  .define_order = settings.define_order,
-                  .has_cu_mode = settings.cu_mode && settings.cu_mode->value,
-                  .code_object_version = settings.code_object_version ? settings.code_object_version->value : 0,
-                  .wants_canonical_text = context.purpose == Purpose::Editor,
-                  .wants_object = context.purpose == Purpose::Object}};
+  AssemblyRequest request{analysis.file, settings.include_folders, assembly_options_for(*analysis.target, settings)};
+  request.options.wants_canonical_text = context.purpose == Purpose::Editor;
+  request.options.wants_object = context.purpose == Purpose::Object;
   Result<Program> program = context.assembler.assemble(request, context.files, context.stop);
   if (!program || !program->has_errors()) return program;
   for (const AssemblyOptions& options : alternatives_to(request.options, settings, *program)) {

@@ -4,6 +4,8 @@
 
 namespace gfxasm {
 
+AssemblyOptions assembly_options_for(const isa::Target& target, const Settings& settings);
+
 /// Assembles the analysis's file for its target.
 ///
 /// Directives were read without running the file, so a target or wave size that came from them is only likely. If the

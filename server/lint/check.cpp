@@ -128,9 +128,15 @@ std::vector<Analysis> check_each_target(const SourcePtr& file, const CheckContex
     open.target = target;
     check_target(attempts.emplace_back(make_attempt(open, context)), silencer, context);
   }
+  for (const Build& build : chosen.other_builds) {
+    open.settings = build.settings;
+    open.target = build.target;
+    check_target(attempts.emplace_back(make_attempt(open, context)), silencer, context);
+  }
   if (attempts.empty()) {
-    attempts.push_back(chosen.diagnostics.empty() ? check_by_guess(std::move(open), chosen.tree, silencer, context)
-                                                  : Attempt{std::move(open)});
+    const bool is_open = std::ranges::none_of(chosen.diagnostics, &Diagnostic::leaves_code_unchecked);
+    attempts.push_back(is_open ? check_by_guess(std::move(open), chosen.tree, silencer, context)
+                               : Attempt{std::move(open)});
   }
   std::vector<Analysis> analyses;
   analyses.reserve(attempts.size());

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/format.h"
+#include "project/config_edit.h"
 
 namespace gfxasm {
 namespace {
@@ -48,9 +49,9 @@ void add_target_choices(const isa::Target& target, const Settings& settings, std
                           ? choice_from(name, value, *settings.xnack_origin)
                           : choice_from(name, value, named));
   }
-  if (target.chip->name == "gfx1250") {
+  if (has_steppings(*target.chip)) {
     const Chosen<Stepping> stepping = settings.stepping.value_or(Chosen<Stepping>{Stepping::B0});
-    choices.push_back(choice_from("stepping", stepping.value == Stepping::A0 ? "a0" : "b0", stepping));
+    choices.push_back(choice_from("stepping", std::string(name_of(stepping.value)), stepping));
   }
 }
 

@@ -4,16 +4,13 @@
 #include <fstream>
 
 #include "base/format.h"
+#include "base/notice.h"
 #include "base/utf8.h"
 #include "lint/preprocessed.h"
 #include "project/file_kind.h"
 
 namespace gfxasm {
 namespace {
-
-Diagnostic file_notice(const SourcePtr& file, std::string rule, std::string message) {
-  return {.place = {file, {}}, .severity = Severity::Info, .rule = std::move(rule), .message = std::move(message)};
-}
 
 Span first_allowance(const Program& program, AllowanceKind kind) {
   const auto found = std::ranges::find(program.allowances, kind, &Allowance::kind);

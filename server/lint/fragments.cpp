@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/notice.h"
 #include "lint/guess_notices.h"
 #include "lint/silencer.h"
 #include "project/comments.h"
@@ -147,12 +148,11 @@ class FragmentCheck {
 
   void add_notice(Analysis& analysis) {
     if (context_.purpose == Purpose::Fix) return;
-    Diagnostic notice{.place = {analysis.fragment, {}},
-                      .severity = Severity::Info,
-                      .rule = "guessed-includer",
-                      .message = formatted("this file was checked through '{}', which includes it; choose another with "
-                                           "'includer' in a comment or in gfxasm.toml",
-                                           analysis.file->path())};
+    Diagnostic notice =
+        file_notice(analysis.fragment, "guessed-includer",
+                    formatted("this file was checked through '{}', which includes it; choose another with "
+                              "'includer' in a comment or in gfxasm.toml",
+                              analysis.file->path()));
     if (const auto path = path_for_comment(analysis.file->path(), *fragment_))
       notice.fixes.push_back(comment_fix(analysis.fragment, "name that file in a comment", "includer=" + *path));
     Silencer(analysis.fragment, own_, context_.purpose).add_shown({std::move(notice)}, analysis.diagnostics);

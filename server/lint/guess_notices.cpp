@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "base/layout.h"
+#include "base/notice.h"
 #include "base/strings.h"
 #include "lint/fragments.h"
 #include "project/discovery.h"
@@ -15,10 +16,6 @@ namespace {
 constexpr std::string_view ways_to_name_target =
     "name one with --target, with a comment such as '// gfxasm: target=gfx942', with '.amdgcn_target', or in "
     "gfxasm.toml";
-
-Diagnostic guess_notice(const SourcePtr& file, std::string rule, std::string message) {
-  return {.place = {file, {}}, .severity = Severity::Info, .rule = std::move(rule), .message = std::move(message)};
-}
 
 std::optional<Diagnostic> target_notice(const Analysis& analysis) {
   const Settings& settings = analysis.settings;
@@ -31,8 +28,8 @@ std::optional<Diagnostic> target_notice(const Analysis& analysis) {
   if (reasons.empty()) return std::nullopt;
   const std::string name = target.id() + (is_wave_guessed ? " wave64" : "");
   Diagnostic notice =
-      guess_notice(analysis.file, "guessed-target",
-                   formatted("this file was checked for {}, which is a guess: {}", name, joined(reasons, "; ")));
+      file_notice(analysis.file, "guessed-target",
+                  formatted("this file was checked for {}, which is a guess: {}", name, joined(reasons, "; ")));
   if (settings.fitting_chips.size() > 1)
     notice.message +=
         "; only what holds on every chip that fits is reported, until you name one with --target or in gfxasm.toml";
@@ -57,7 +54,7 @@ std::optional<Diagnostic> include_notice(const Analysis& analysis) {
     if (const auto path = path_for_comment(folder, *analysis.file)) words.push_back("include=" + *path);
   }
   if (findings.empty()) return std::nullopt;
-  Diagnostic notice = guess_notice(
+  Diagnostic notice = file_notice(
       analysis.file, "guessed-include",
       listed(findings, "and") + ", which no setting names; name it with -I, or with 'include' in gfxasm.toml");
   if (words.size() == findings.size())

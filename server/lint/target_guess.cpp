@@ -6,6 +6,7 @@
 #include "lint/conditional_text.h"
 #include "lint/fragments.h"
 #include "lint/guess_memory.h"
+#include "lint/listed_encodings.h"
 #include "project/path_hints.h"
 
 namespace gfxasm {
@@ -186,12 +187,16 @@ std::optional<Attempt> TargetGuess::best() {
   std::optional<PathHint> hint = hint_in_path(path_);
   if (!hint && open_.fragment) hint = hint_in_path(open_.file->path());
   if (!hint && !clues_.has_any()) return std::nullopt;
-  if (hint) field_ = search(hint->chips);
+  const auto possible = chips_that_read_listing(open_.file->text(), real_chips(), context_.assembler);
+  if (hint) {
+    std::erase_if(hint->chips, [&](const isa::Chip* chip) { return std::ranges::count(possible, chip) == 0; });
+    field_ = search(hint->chips);
+  }
   const bool is_hinted = !field_.entries.empty();
   if (is_hinted && (ends_search(field_.winner()) || has_only_slips(field_.winner())))
     return described(SettingSource::Name, hint->reason);
 
-  Field all = search(real_chips());
+  Field all = search(possible);
   if (is_hinted) {
     // A name gives way only to a chip that fits far better.
     Rank doubled = all.winner().rank;

@@ -9,10 +9,11 @@ namespace gfxasm::lsp {
 namespace {
 
 /// An open document hides the disk from the server, and may have unsaved changes.
-Result<Done> write_settings(const Server& server, const SourceFile& settings) {
+Result<Done> write_settings(const Server& server, const Rewrite& rewrite) {
+  const SourceFile& settings = *rewrite.before;
   if (server.workspace.find_by_identity(identity_of(settings.path())) != nullptr)
     return Error{formatted("nothing was saved, since {} is open with this server; close it first", settings.path())};
-  return write_atomically(settings.path(), settings.stored_bytes());
+  return rewrite_files({rewrite});
 }
 
 void save_choice(Server& server, const Document& document, SaveScope scope, const Reply& reply) {
@@ -26,16 +27,16 @@ void save_choice(Server& server, const Document& document, SaveScope scope, cons
   const SaveRequest request{document.file, *choice, scope, identity_of(server.folders.around(path).back())};
   server.work_with_assembler(reply, [&server, request, uri = document.uri](const CheckContext& context) {
     return [&server, request, uri, saved = settings_with_choice(request, context)](const Reply& awaiting) {
-      const Result<Done> written = saved ? write_settings(server, **saved) : saved.error();
+      const Result<Done> written = saved ? write_settings(server, *saved) : saved.error();
       if (!written) return awaiting.fail(ErrorCode::RequestFailed, written.error().message);
       server.workspace.choose(uri, {});
       server.workspace.look_at_disk();
       const std::string& name = request.file->path();
       awaiting(
-          {{"uri", server.protocol.uri(**saved)},
+          {{"uri", server.protocol.uri(*saved->after)},
            {"message", formatted("Saved {} for {} in {}", text_of(request.choice),
                                  request.scope == SaveScope::File ? name.substr(name.rfind('/') + 1) : "the project",
-                                 (*saved)->path())}});
+                                 saved->after->path())}});
     };
   });
 }

@@ -65,17 +65,6 @@ size_t address_column_size(std::string_view line) {
   return close == std::string_view::npos ? 0 : close + 2;
 }
 
-/// The words in a comment such as `// 000000000040: 8006FF06 00000000`.
-std::vector<std::uint32_t> listed_words(std::string_view comment) {
-  std::vector<std::uint32_t> words;
-  const std::vector<std::string_view> parts = split(comment, " \t");
-  if (parts.size() < 3 || parts[0] != "//" || parts[1].size() < 9 || !parts[1].ends_with(':')) return words;
-  for (size_t index = 2; index < parts.size() && parts[index].size() == 8 && count_hex_digits(parts[index]) == 8;
-       ++index)
-    std::from_chars(parts[index].data(), parts[index].data() + 8, words.emplace_back(), 16);
-  return words;
-}
-
 /// Calls `visit` with each line that is not blank, trimmed. Demangled names may hold what looks like a comment.
 template <typename Visitor>
 void for_each_listed_line(std::string_view text, Visitor visit) {
@@ -179,6 +168,16 @@ class ListingMasker {
 };
 
 }  // namespace
+
+std::vector<std::uint32_t> listed_words(std::string_view comment) {
+  std::vector<std::uint32_t> words;
+  const std::vector<std::string_view> parts = split(comment, " \t");
+  if (parts.size() < 3 || parts[0] != "//" || parts[1].size() < 9 || !parts[1].ends_with(':')) return words;
+  for (size_t index = 2; index < parts.size() && parts[index].size() == 8 && count_hex_digits(parts[index]) == 8;
+       ++index)
+    std::from_chars(parts[index].data(), parts[index].data() + 8, words.emplace_back(), 16);
+  return words;
+}
 
 bool is_listing(std::string_view text) {
   int statements_left = statements_that_tell;

@@ -1,8 +1,10 @@
+#include "project/build_lines.h"
+
 #include <algorithm>
 
+#include "base/files.h"
 #include "base/lexical.h"
 #include "base/strings.h"
-#include "project/build_commands.h"
 #include "project/compiler_flags.h"
 
 namespace gfxasm {

@@ -1,10 +1,12 @@
+#include "project/compile_database.h"
+
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/format.h"
 #include "base/strings.h"
-#include "project/build_commands.h"
 #include "project/compiler_flags.h"
-#include "project/include_tree.h"
+#include "project/paths.h"
 #include "project/stamped_cache.h"
 
 namespace gfxasm {
@@ -12,8 +14,12 @@ namespace {
 
 constexpr size_t most_levels_to_a_database = 16;
 
-/// By the identity of the file that they build.
-using CommandsByFile = std::map<std::string, std::vector<Settings>>;
+struct CompileDatabase {
+  /// By the identity of the file that they build.
+  std::map<std::string, DatabaseCommands> by_file;
+  /// Why it says nothing, if it is broken. The cache gives this default for a file that it cannot read.
+  std::string fault = "it cannot be read";
+};
 
 std::string string_at(const nlohmann::json& entry, const char* key) {
   const auto found = entry.find(key);
@@ -35,40 +41,51 @@ bool is_compiled_language(const std::string& path) {
   return ending == ".c" || ending == ".cc" || ending == ".cpp" || ending == ".cxx" || ending == ".hip";
 }
 
-/// A build tool writes the file, so one that is broken or half written just says nothing.
-CommandsByFile parse_database(const SourcePtr& database) {
-  CommandsByFile commands;
-  const auto entries = nlohmann::json::parse(database->text(), nullptr, /*allow_exceptions=*/false);
-  if (!entries.is_array()) return commands;
-  for (const nlohmann::json& entry : entries) {
-    const std::string folder = path_in(folder_of(database->path()), string_at(entry, "directory"));
-    const std::string file = string_at(entry, "file");
-    if (file.empty() || is_compiled_language(file)) continue;
-    Settings settings;
-    SettingsWriter writer{settings, SettingSource::CompileCommands, folder};
-    static_cast<void>(read_compiler_words(words_of_entry(entry), writer, {database, {}}));
-    commands[identity_of(path_in(folder, file))].push_back(std::move(settings));
+void add_entry(const nlohmann::json& entry, const SourcePtr& source, CompileDatabase& database) {
+  const std::string folder = path_in(folder_of(source->path()), string_at(entry, "directory"));
+  const std::string file = string_at(entry, "file");
+  if (file.empty() || is_compiled_language(file)) return;
+  DatabaseCommands& known = database.by_file[identity_of(path_in(folder, file))];
+  SettingsWriter writer{known.commands.emplace_back(), SettingSource::CompileCommands, folder};
+  const std::vector<std::string> words = words_of_entry(entry);
+  const Result<Done> outcome =
+      words.empty() ? Error{"it has no command"} : read_compiler_words(words, writer, {source, {}});
+  if (!outcome && known.complaint.empty()) {
+    known.complaint =
+        formatted("this file's entry in '{}' was not used in full: {}", source->path(), outcome.error().message);
   }
-  return commands;
+}
+
+CompileDatabase parse_database(const SourcePtr& source) {
+  const auto entries = nlohmann::json::parse(source->text(), nullptr, /*allow_exceptions=*/false);
+  if (!entries.is_array())
+    return {.fault = entries.is_discarded() ? "it is not valid JSON" : "it is no list of commands"};
+  CompileDatabase database{.fault = ""};
+  for (const nlohmann::json& entry : entries) add_entry(entry, source, database);
+  return database;
 }
 
 }  // namespace
 
-std::vector<Settings> commands_in_database(const std::string& path, const Files& files) {
-  static StampedCache<CommandsByFile> databases;
+DatabaseCommands commands_in_database(const std::string& path, const Files& files) {
+  static StampedCache<CompileDatabase> databases;
   const std::string identity = identity_of(path);
   std::vector<std::string> folders = folders_above(folder_of(identity), most_levels_to_a_database);
   folders.insert(folders.begin(), folder_of(identity));
+  DatabaseCommands found;
   for (const std::string& folder : folders) {
     for (const char* const name : {"compile_commands.json", "build/compile_commands.json"}) {
-      const std::string database = path_in(folder, name);
-      const FileStamp stamp = files.watch(database);
+      const std::string place = path_in(folder, name);
+      const FileStamp stamp = files.watch(place);
       if (stamp == FileStamp{}) continue;
-      const std::shared_ptr<const CommandsByFile> commands = databases.get(database, stamp, parse_database);
-      if (const auto found = commands->find(identity); found != commands->end()) return found->second;
+      const std::shared_ptr<const CompileDatabase> database = databases.get(place, stamp, parse_database);
+      if (!database->fault.empty() && found.complaint.empty())
+        found.complaint = formatted("'{}' was passed over, since {}", place, database->fault);
+      if (const auto entry = database->by_file.find(identity); entry != database->by_file.end())
+        return {entry->second.commands, found.complaint.empty() ? entry->second.complaint : found.complaint};
     }
   }
-  return {};
+  return found;
 }
 
 }  // namespace gfxasm

@@ -1,6 +1,9 @@
 #include "project/compiler_flags.h"
 
+#include <algorithm>
+
 #include "base/strings.h"
+#include "project/wave_size.h"
 
 namespace gfxasm {
 namespace {
@@ -19,10 +22,18 @@ std::vector<std::string> plain_words(const std::vector<std::string>& command) {
   return words;
 }
 
+/// False if the words show that clang runs no C preprocessor, so that `-D` does nothing.
+bool may_preprocess(const std::vector<std::string>& words) {
+  const auto has_ending = [&](std::string_view ending) {
+    return std::ranges::any_of(words, [&](const std::string& word) { return word.ends_with(ending); });
+  };
+  return has_ending("assembler-with-cpp") || !(has_ending("assembler") || has_ending(".s"));
+}
+
 class FlagReader {
  public:
   FlagReader(const std::vector<std::string>& command, SettingsWriter& writer, const FileRange& place)
-      : words_(plain_words(command)), writer_(writer), place_(place) {}
+      : words_(plain_words(command)), may_preprocess_(may_preprocess(words_)), writer_(writer), place_(place) {}
 
   Result<Done> read() {
     for (; next_ < words_.size(); ++next_) read_flag();
@@ -51,6 +62,8 @@ class FlagReader {
 
   void read_feature(std::string_view feature) {
     if (feature == "+wavefrontsize64" || feature == "+wavefrontsize32") set("wave", feature.substr(feature.size() - 2));
+    auto& wave = writer_.settings.wave_size;
+    if (feature == "-wavefrontsize64" && (!wave || wave->value == 64)) wave = {own_wave_size, writer_.source, place_};
     if (feature.substr(1) == "gfx1250-b0-specific") set("stepping", feature[0] == '+' ? "b0" : "a0");
     if (feature.substr(1) == "cumode") writer_.settings.cu_mode = {feature[0] == '+', writer_.source, place_};
     if (feature.substr(1) == "xnack" || feature.substr(1) == "sramecc")
@@ -67,7 +80,7 @@ class FlagReader {
     const std::string& word = words_[next_];
     std::optional<std::string> value;
     if (word == "-mwavefrontsize64" || word == "-mno-wavefrontsize64") {
-      set("wave", word == "-mwavefrontsize64" ? "64" : "32");
+      read_feature(word == "-mwavefrontsize64" ? "+wavefrontsize64" : "-wavefrontsize64");
     } else if (word == "-mcumode" || word == "-mno-cumode") {
       read_feature(word == "-mcumode" ? "+cumode" : "-cumode");
     } else if (value = value_of_either("-mcode-object-version", "-amdhsa-code-object-version"); value) {
@@ -82,12 +95,16 @@ class FlagReader {
       if (value->starts_with("amdgcn")) writer_.settings.triple = *value;
     } else if (value = value_of("-defsym"); value) {
       set("define", *value);
+    } else if (value = value_of("-D"); value) {
+      // A macro may stand for any text, and only a number can be a symbol.
+      if (may_preprocess_) static_cast<void>(writer_.set("define", *value, place_));
     } else if (value = value_of("-I"); value) {
       set("include", *value);
     }
   }
 
   std::vector<std::string> words_;
+  bool may_preprocess_;
   SettingsWriter& writer_;
   const FileRange& place_;
   size_t next_ = 0;

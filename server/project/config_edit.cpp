@@ -1,11 +1,12 @@
 #include "project/config_edit.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "project/paths.h"
 #include "project/toml.h"
+#include "project/wave_size.h"
 
 namespace gfxasm {
 namespace {
@@ -22,10 +23,8 @@ std::string toml_string(std::string_view text) {
 
 /// The pattern that matches that file alone.
 std::string pattern_for_file(const std::string& path, const std::string& config_folder) {
-  const std::filesystem::path folder = identity_of(folder_of(path));
-  const std::string relative = (folder / std::filesystem::path(path).filename()).lexically_relative(config_folder);
   std::string pattern;
-  for (const char character : relative)
+  for (const char character : path_from(config_folder, path))
     pattern.append(contains("\\*?[(", {&character, 1}) ? "\\" : "").push_back(character);
   return pattern;
 }
@@ -35,14 +34,15 @@ using TomlEntries = std::vector<std::pair<std::string, std::string>>;
 /// What must be said for `present` to give `choice`. A default goes unsaid, since it may not suit other files.
 TomlEntries entries_to_give(const TargetChoice& choice, const Settings& present) {
   TomlEntries entries;
-  const auto is_same_id = [](const isa::Target& left, const isa::Target& right) { return left.id() == right.id(); };
-  if (!present.targets || !std::ranges::equal(present.targets->value, choice.targets, is_same_id)) {
+  if (!present.targets || !std::ranges::equal(present.targets->value, choice.targets, {}, id_as_asked, id_as_asked)) {
     std::vector<std::string> ids(choice.targets.size());
-    std::ranges::transform(choice.targets, ids.begin(), [](const auto& target) { return toml_string(target.id()); });
+    std::ranges::transform(choice.targets, ids.begin(),
+                           [](const auto& target) { return toml_string(id_as_asked(target)); });
     entries.emplace_back("target", ids.size() == 1 ? ids[0] : "[" + joined(ids, ", ") + "]");
   }
   const auto other_size = std::ranges::find_if(choice.targets, [&](const isa::Target& target) {
-    return target.wave_size != (present.wave_size ? present.wave_size->value : target.chip->default_wave_size());
+    const Result<isa::Target> sized = with_wave_size_of(isa::default_target(*target.chip), present);
+    return !sized || sized->wave_size != target.wave_size;
   });
   if (other_size != choice.targets.end()) entries.emplace_back("wave", std::to_string(other_size->wave_size));
   if (std::ranges::any_of(choice.targets, [](const isa::Target& target) { return has_steppings(*target.chip); }) &&
@@ -160,6 +160,11 @@ bool has_steppings(const isa::Chip& chip) {
 
 std::string_view name_of(Stepping stepping) {
   return stepping == Stepping::A0 ? "a0" : "b0";
+}
+
+std::string id_as_asked(const isa::Target& target) {
+  return target.dropped_name.empty() ? target.id()
+                                     : target.id().replace(0, target.chip->name.size(), target.dropped_name);
 }
 
 Result<SourcePtr> with_choice_saved(const SourcePtr& config, const std::string& path, const TargetChoice& choice,

@@ -10,6 +10,9 @@ bool has_steppings(const isa::Chip& chip);
 /// "a0".
 std::string_view name_of(Stepping stepping);
 
+/// As `Target::id`, but "gfx940" where that was asked for and gfx942 stands for it.
+std::string id_as_asked(const isa::Target& target);
+
 struct TargetChoice {
   /// With their wave sizes. Never empty.
   std::vector<isa::Target> targets;

@@ -8,17 +8,12 @@
 #include <utility>
 
 #include "base/format.h"
+#include "project/paths.h"
 
 namespace gfxasm {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// With its folders resolved but not its own name, so that a link to a kernel belongs where the link is.
-fs::path location_of(const std::string& path) {
-  const std::string folder = folder_of(path);
-  return (fs::path(identity_of(folder.empty() ? "." : folder)) / fs::path(path).filename()).lexically_normal();
-}
 
 /// To `fnmatch`, `*` already crosses folders, but `**/` cannot be no folder at all. Its extended patterns could say so,
 /// but take exponential time. So each stretch before a `**/` is matched by itself, to as few folders as will do.
@@ -50,7 +45,7 @@ bool matches_glob(std::string_view pattern, std::string_view path) {
 
 bool matches_any(const std::vector<std::string>& patterns, const std::string& path, const std::string& folder) {
   if (patterns.empty()) return false;
-  const std::string relative = location_of(path).lexically_relative(folder);
+  const std::string relative = fs::path(location_of(path)).lexically_relative(folder);
   return relative != "." && std::ranges::any_of(patterns, [&](std::string pattern) {
            pattern = fs::path(pattern).lexically_normal().relative_path();
            if (pattern.ends_with('/')) pattern.pop_back();
@@ -95,7 +90,7 @@ std::shared_ptr<const Config> Configs::load(const std::string& path) {
 std::shared_ptr<const Config> Configs::config_for(const std::string& path) {
   const std::scoped_lock lock(mutex_);
   if (!chosen_path_.empty()) return load(chosen_path_);
-  for (fs::path folder = location_of(path).parent_path();; folder = folder.parent_path()) {
+  for (fs::path folder = folder_of(location_of(path));; folder = folder.parent_path()) {
     if (auto config = load(path_to_show(folder / config_file_name, path))) return config;
     if (!folder.has_relative_path()) return nullptr;
   }

@@ -39,6 +39,13 @@ struct Declarations {
   }
 };
 
+/// Code object v2 gave these chips the next number if XNACK might be on, and v3 added its features after a `+`.
+std::string in_present_spelling(std::string_view id) {
+  std::string name(contains(id, ":") ? id : id.substr(0, id.find('+')));
+  if (name == "gfx901" || name == "gfx903" || name == "gfx905" || name == "gfx907") --name.back();
+  return name;
+}
+
 /// The chip that `.hsa_code_object_isa` numbers, as in `9, 0, 10, "AMD", "AMDGPU"`. Empty for anything else.
 std::string chip_numbered(std::string_view operands) {
   const std::vector<std::string_view> parts = split(operands, ", \t");
@@ -92,7 +99,7 @@ Result<Done> read_target_id(std::string_view id, SettingsWriter& writer, const F
   }
   const std::string_view triple = id.substr(0, chip_begin - 1);
   writer.settings.triple = triple.substr(0, triple.size() - (triple.ends_with('-') ? 1 : 0));
-  return writer.set("target", id.substr(chip_begin), place);
+  return writer.set("target", in_present_spelling(id.substr(chip_begin)), place);
 }
 
 Settings settings_in_directives(const IncludeTree& tree, std::vector<Diagnostic>& errors) {
@@ -108,7 +115,7 @@ Settings settings_in_directives(const IncludeTree& tree, std::vector<Diagnostic>
     }
   } else if (const FileRange& numbers = declared.version.value; !declared.version.is_conditional) {
     // Old code has numbers that no chip bears now, and then the other sources decide.
-    static_cast<void>(writer.set("target", chip_numbered(numbers.text()), numbers));
+    static_cast<void>(writer.set("target", in_present_spelling(chip_numbered(numbers.text())), numbers));
   }
   if (const FileRange& flag = declared.wave.value; !declared.wave.is_conditional) {
     settings.wave_size = {parse_integer(flag.text()) == 0 ? 64 : 32, SettingSource::Directive, flag};

@@ -1,16 +1,24 @@
 #include "project/file_settings.h"
 
 #include <algorithm>
+#include <set>
+#include <span>
 
-#include "project/build_commands.h"
+#include "base/notice.h"
+#include "project/build_lines.h"
 #include "project/comments.h"
+#include "project/compile_database.h"
 #include "project/directives.h"
 #include "project/listing_header.h"
+#include "project/wave_size.h"
 
 namespace gfxasm {
 namespace {
 
 constexpr size_t most_commanded_targets = 8;
+constexpr size_t most_commands_compared = 32;
+
+using Commands = std::span<const Settings>;
 
 /// LLVM refuses an `.amdgcn_target` whose features it was not given too, so a choice of the same chip inherits them.
 isa::Target with_declared_features(isa::Target target, const Settings& directives) {
@@ -21,27 +29,32 @@ isa::Target with_declared_features(isa::Target target, const Settings& directive
   return target;
 }
 
+bool has_same_symbols(const Settings& left, const Settings& right) {
+  return left.defines == right.defines && left.triple == right.triple;
+}
+
+bool names_chip(const Settings& settings, const isa::Chip* chip) {
+  return std::ranges::count(settings.targets->value, chip, &isa::Target::chip) > 0;
+}
+
 bool names_chip_of(const Settings& command, const Settings& stronger) {
-  return std::ranges::any_of(command.targets->value, [&](const isa::Target& target) {
-    return std::ranges::count(stronger.targets->value, target.chip, &isa::Target::chip) > 0;
-  });
+  return std::ranges::any_of(command.targets->value,
+                             [&](const isa::Target& target) { return names_chip(stronger, target.chip); });
 }
 
 /// The first command, with the targets of those that have the same symbols, each with its own wave size.
-Settings united(const std::vector<Settings>& commands) {
-  const auto wave_of = [](const Settings& command) { return command.wave_size ? command.wave_size->value : 0; };
+Settings united(Commands commands) {
+  const auto wave_of = [](const Settings& command) {
+    return command.wave_size ? command.wave_size->value : own_wave_size;
+  };
   Settings first = commands[0];
   if (!first.targets) return first;
   std::vector<isa::Target> targets;
   for (const Settings& other : commands) {
-    if (!other.targets) continue;
-    if (other.defines != first.defines || other.triple != first.triple) {
-      first.targets->reason = "the first command that builds the file names it; those with other symbols are left out";
-      continue;
-    }
+    if (!other.targets || !has_same_symbols(other, first)) continue;
     if (wave_of(other) != wave_of(first)) first.wave_size.reset();
     for (const isa::Target& named : other.targets->value) {
-      const Result<isa::Target> sized = isa::with_wave_size(named, wave_of(other));
+      const Result<isa::Target> sized = with_wave_size_of(named, other);
       const isa::Target target = sized ? *sized : named;
       if (targets.size() < most_commanded_targets && std::ranges::count(targets, target) == 0)
         targets.push_back(target);
@@ -52,7 +65,7 @@ Settings united(const std::vector<Settings>& commands) {
 }
 
 /// What the commands add to `stronger`. One for another chip than `stronger` names gives only its symbols and folders.
-Settings from_commands(const std::vector<Settings>& commands, const Settings& stronger) {
+Settings from_commands(Commands commands, const Settings& stronger) {
   if (commands.empty()) return {};
   if (!stronger.targets) return united(commands);
   const auto fitting = std::ranges::find_if(
@@ -77,9 +90,9 @@ void add_metadata(Settings& settings, const IncludeTree& tree) {
 
 void add_target(FileSettings& result, const isa::Target& target, const SourcePtr& file) {
   const std::optional<Chosen<int>>& wave = result.settings.wave_size;
-  const Result<isa::Target> sized = wave ? isa::with_wave_size(target, wave->value) : target;
+  const Result<isa::Target> sized = with_wave_size_of(target, result.settings);
   if (sized) return result.targets.push_back(*sized);
-  if (wave->source > SettingSource::Config) return result.targets.push_back(target);
+  if (!wave || wave->source > SettingSource::Config) return result.targets.push_back(target);
   if (wave->source != SettingSource::Directive) {
     return result.diagnostics.push_back(
         settings_error(wave->place.file ? wave->place : FileRange{file, {}}, sized.error().message));
@@ -93,19 +106,19 @@ void add_target(FileSettings& result, const isa::Target& target, const SourcePtr
                                 .message = sized.error().message});
 }
 
-}  // namespace
+/// The sources of one file's settings, but for its build commands.
+struct FileSources {
+  const SourcePtr& file;
+  const Files& files;
+  /// The options and the file's comments.
+  const Settings& explicit_settings;
+  const Settings& configured;
+};
 
-FileSettings settings_for(const SourcePtr& file, const Settings& options, Configs& configs, const Files& files) {
-  FileSettings result{.settings = options};
-  const std::shared_ptr<const Config> config = configs.config_for(file->path());
-  if (config) result.diagnostics = config->errors;
-  const Settings configured = config ? config->settings_for(file->path()) : Settings{};
-  result.settings.fill_from(settings_in_comments(file, result.diagnostics));
-  if (!result.diagnostics.empty()) return result;
-
+FileSettings merge_sources(const FileSources& sources, Commands database, Commands build_lines) {
+  const auto& [file, files, explicit_settings, configured] = sources;
+  FileSettings result{.settings = explicit_settings};
   // Every source may name include folders, and the directives may be in the files there.
-  const std::vector<Settings> database = commands_in_database(file->path(), files);
-  const std::vector<Settings> build_lines = commands_in_comments(file);
   Settings searched = result.settings;
   searched.fill_from(configured);
   searched.fill_from(from_commands(database, searched));
@@ -125,10 +138,75 @@ FileSettings settings_for(const SourcePtr& file, const Settings& options, Config
   settings.include_folders = std::move(searched.include_folders);
   settings.include_origins = std::move(searched.include_origins);
 
-  if (!settings.targets) return result;
+  if (!settings.targets) {
+    // That no chip is asked for wave64 rules none out.
+    if (settings.wave_size && settings.wave_size->value == own_wave_size) settings.wave_size.reset();
+    return result;
+  }
   for (const isa::Target& target : settings.targets->value)
     add_target(result, with_declared_features(target, directives), file);
   return result;
+}
+
+bool is_built_already(const FileSettings& result, const Settings& settings, const isa::Target& target) {
+  return (has_same_symbols(settings, result.settings) && std::ranges::count(result.targets, target) > 0) ||
+         std::ranges::any_of(result.other_builds, [&](const Build& build) {
+           return build.target == target && has_same_symbols(build.settings, settings);
+         });
+}
+
+/// Merges the sources again with each command alone. A chip that has commands gets their symbols and no others.
+void add_other_builds(FileSettings& result, const FileSources& sources, Commands database, Commands build_lines) {
+  const Commands commands = database.empty() ? build_lines : database;
+  if (result.targets.empty() ||
+      std::ranges::all_of(commands, [&](const Settings& each) { return has_same_symbols(each, commands[0]); }))
+    return;
+  std::set<const isa::Chip*> with_first_symbols;
+  for (const Settings& command : commands.first(std::min(commands.size(), most_commands_compared))) {
+    const Commands alone(&command, 1);
+    const FileSettings own =
+        database.empty() ? merge_sources(sources, {}, alone) : merge_sources(sources, alone, build_lines);
+    for (const isa::Target& target : own.targets) {
+      if (command.targets && !names_chip(command, target.chip)) continue;
+      if (has_same_symbols(own.settings, result.settings)) with_first_symbols.insert(target.chip);
+      if (result.other_builds.size() < most_commanded_targets && !is_built_already(result, own.settings, target))
+        result.other_builds.push_back({own.settings, target});
+    }
+  }
+  std::erase_if(result.targets, [&](const isa::Target& target) {
+    return !with_first_symbols.contains(target.chip) &&
+           std::ranges::any_of(result.other_builds,
+                               [&](const Build& build) { return build.target.chip == target.chip; });
+  });
+}
+
+}  // namespace
+
+FileSettings settings_for(const SourcePtr& file, const Settings& options, Configs& configs, const Files& files) {
+  FileSettings written{.settings = options};
+  const std::shared_ptr<const Config> config = configs.config_for(file->path());
+  if (config) written.diagnostics = config->errors;
+  written.settings.fill_from(settings_in_comments(file, written.diagnostics));
+  if (!written.diagnostics.empty()) return written;
+
+  const Settings configured = config ? config->settings_for(file->path()) : Settings{};
+  const FileSources sources{file, files, written.settings, configured};
+  const DatabaseCommands database = commands_in_database(file->path(), files);
+  const std::vector<Settings> build_lines = commands_in_comments(file);
+  FileSettings result = merge_sources(sources, database.commands, build_lines);
+  add_other_builds(result, sources, database.commands, build_lines);
+  if (!database.complaint.empty())
+    result.diagnostics.push_back(file_notice(file, std::string(unusable_database_rule), database.complaint));
+  return result;
+}
+
+std::map<std::string, std::int64_t> commanded_symbols(const Settings& settings) {
+  std::map<std::string, std::int64_t> symbols;
+  for (const auto& [name, origin] : settings.define_origins) {
+    if (origin.source == SettingSource::CompileCommands || origin.source == SettingSource::BuildLine)
+      symbols[name] = settings.defines.at(name);
+  }
+  return symbols;
 }
 
 }  // namespace gfxasm

@@ -1,13 +1,13 @@
 #include "project/include_tree.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
 #include "base/format.h"
 #include "base/include_paths.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "project/paths.h"
 
 namespace gfxasm {
 namespace {
@@ -129,23 +129,6 @@ std::vector<std::string> included_names(const SourcePtr& file) {
   std::vector<std::string> names;
   for (const auto& [statement, name] : include_directives({file})) names.emplace_back(name.in(file->text()));
   return names;
-}
-
-std::vector<std::string> folders_above(const std::string& folder, size_t most) {
-  namespace fs = std::filesystem;
-  std::vector<std::string> folders;
-  std::error_code ignored;
-  fs::path shown = folder.empty() ? "." : folder;
-  // The root holds no project, and neither does a folder that every user may write to, such as /tmp.
-  const fs::path real = identity_of(shown);
-  for (auto depth = std::distance(real.begin(), real.end()); depth > 2 && folders.size() < most; --depth) {
-    if (fs::exists(shown / ".git", ignored)) break;
-    shown = (shown / "..").lexically_normal();
-    if (!shown.has_filename()) shown = shown.parent_path();
-    if ((fs::status(shown, ignored).permissions() & fs::perms::sticky_bit) != fs::perms::none) break;
-    folders.push_back(shown);
-  }
-  return folders;
 }
 
 }  // namespace gfxasm

@@ -38,7 +38,4 @@ IncludeTree read_include_tree(const SourcePtr& main, Settings& settings, const F
 /// What the file's `.include` directives name.
 std::vector<std::string> included_names(const SourcePtr& file);
 
-/// The folders above `folder`, the nearest first, up to the top of a repository. They are relative if it is.
-std::vector<std::string> folders_above(const std::string& folder, size_t most);
-
 }  // namespace gfxasm

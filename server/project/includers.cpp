@@ -7,6 +7,7 @@
 
 #include "project/discovery.h"
 #include "project/include_tree.h"
+#include "project/paths.h"
 #include "project/stamped_cache.h"
 
 namespace gfxasm {

@@ -22,8 +22,7 @@ bool is_in_family(const isa::Chip& chip, std::string_view family) {
 }
 
 std::vector<const isa::Chip*> chips_called(std::string_view word) {
-  // LLVM has dropped these two, which have the instructions of gfx942.
-  if (word == "gfx940" || word == "gfx941") word = "gfx942";
+  if (std::ranges::count(isa::dropped_chips, word) > 0) word = isa::heir_of_dropped_chips;
   std::vector<const isa::Chip*> named;
   for (const isa::Chip& chip : isa::chips()) {
     const std::string architecture = lower_case(chip.architecture);

@@ -4,7 +4,7 @@
 #include "fuzz/properties.h"
 #include "fuzz/targets.h"
 #include "lint/suppressions.h"
-#include "project/build_commands.h"
+#include "project/build_lines.h"
 #include "project/comments.h"
 #include "project/directives.h"
 #include "project/file_kind.h"

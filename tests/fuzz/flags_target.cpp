@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "fuzz/properties.h"
 #include "fuzz/targets.h"
-#include "project/build_commands.h"
+#include "project/compile_database.h"
 #include "project/compiler_flags.h"
 #include "project/config_edit.h"
 #include "project/gitignore.h"
@@ -86,7 +86,7 @@ void check_ignore_file(const test::Scratch& scratch, const std::string& text) {
 
 void check_database(const test::Scratch& scratch, const std::string& text) {
   scratch.write("compile_commands.json", text);
-  for (const Settings& command : commands_in_database(scratch.path("k.s"), Files())) values_of(command);
+  for (const Settings& command : commands_in_database(scratch.path("k.s"), Files()).commands) values_of(command);
 }
 
 }  // namespace

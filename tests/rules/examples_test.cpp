@@ -80,9 +80,9 @@ TEST_CASE("each rule is named as its file and is documented") {
 
 TEST_CASE("a rule's bad example draws it and its good one is clean") {
   const std::set<std::string_view> beyond_a_short_text{
-      "assembler-timeout", "byte-order-mark",      "external-assembler", "external-assembler-failed",
-      "internal-error",    "too-many-diagnostics", "unchecked-stepping", "unreadable-file",
-      "guessed-include",   "guessed-includer"};
+      "assembler-timeout", "byte-order-mark",      "external-assembler",       "external-assembler-failed",
+      "internal-error",    "too-many-diagnostics", "unchecked-stepping",       "unreadable-file",
+      "guessed-include",   "guessed-includer",     "unusable-compile-commands"};
   for (const Rule* rule : all_rules()) {
     INFO(rule->id);
     REQUIRE(rule->example.bad.empty() == beyond_a_short_text.contains(rule->id));

@@ -7,9 +7,11 @@
 #include "base/format.h"
 #include "base/lexical.h"
 #include "base/strings.h"
+#include "lint/assemble.h"
 #include "lint/own_assembler/tool.h"
 #include "lint/silencer.h"
 #include "program/listing.h"
+#include "project/config_edit.h"
 
 namespace gfxasm {
 namespace {
@@ -21,16 +23,11 @@ constexpr size_t most_remarks_shown = 100;
 own_assembler::Job job_for(const Analysis& analysis, std::stop_token stop) {
   const Program& program = *analysis.program;
   const Settings& settings = analysis.settings;
-  own_assembler::Job job{
-      .files = program.files,
-      .include_folders = settings.include_folders,
-      .options = {.target = program.target,
-                  .triple = settings.triple.value_or(std::string(default_triple)),
-                  .defines = settings.defines,
-                  .has_cu_mode = settings.cu_mode && settings.cu_mode->value,
-                  .code_object_version = settings.code_object_version ? settings.code_object_version->value : 0},
-      .size = program.instructions.size() + program.buffers.size(),
-      .stop = std::move(stop)};
+  own_assembler::Job job{.files = program.files,
+                         .include_folders = settings.include_folders,
+                         .options = assembly_options_for(program.target, settings),
+                         .size = program.instructions.size() + program.buffers.size(),
+                         .stop = std::move(stop)};
   for (size_t index = 0; index < job.files.size(); ++index) {
     if (job.files[index] == program.masked_files[index]) continue;
     const bool is_listed = is_listing(job.files[index]->text());
@@ -159,9 +156,7 @@ Result<std::vector<Diagnostic>> ask_own_assembler(const Analysis& analysis, cons
   const Result<own_assembler::Verdict> verdict = tool.assemble(job);
   if (!verdict) return verdict.error();
   if (verdict->knows_target) return news_among(verdict->remarks, analysis, tool.name());
-  const isa::Target& target = job.options.target;
-  return Error{formatted("'{}' does not know {}", tool.name(),
-                         target.dropped_name.empty() ? target.id() : std::string(target.dropped_name))};
+  return Error{formatted("'{}' does not know {}", tool.name(), id_as_asked(job.options.target))};
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "lint/own_assembler/remarks.h"
 #include "lint/own_assembler/staging.h"
+#include "project/config_edit.h"
 
 namespace gfxasm::own_assembler {
 namespace {
@@ -53,7 +54,7 @@ Words clang_options(const Job& job) {
               job.needs_preprocessor ? "assembler-with-cpp" : "assembler",
               "-c",
               "--target=" + safe_triple(options.triple),
-              "-mcpu=" + chip_name(target) + target.id().substr(target.chip->name.size()),
+              "-mcpu=" + id_as_asked(target),
               "-nogpulib",
               "-fintegrated-as",
               "-fno-crash-diagnostics",

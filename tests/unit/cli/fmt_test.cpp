@@ -57,6 +57,7 @@ TEST_CASE("fmt refuses to change an object") {
   const Outcome outcome = fmt(scratch, {"k.s", "--target", "gfx942"});
   CHECK(outcome.status == 2);
   CHECK(contains(outcome.errors, "would change its object for gfx942"));
+  CHECK(fmt(scratch, {"-", "--target", "gfx942"}, source).output == source);
   CHECK(read_file(path) == source);
 }
 

@@ -119,6 +119,9 @@ TEST_CASE("a wrong register is named with the value behind its alias") {
   check_cause("gfx942", "v_mul_f64 v[0:1], v[2:3], `v[tmp:tmp+1]`", "misaligned-register", "(v[5:6])");
   check_cause("gfx1250", "v_pk_fma_f32 v[0:1], v[0:1], s[2:3], `v[7:8]` op_sel_hi:[1,0,1]", "misaligned-register",
               "even");
+  // On gfx1250 a tuple may run past v255, so that is not the cause.
+  check_cause("gfx1250", "v_mul_f64 `v[255:256]`, v[0:1], v[2:3]", "misaligned-register", "even");
+  check_cause("gfx1250", "global_load_b128 v[254:257], `s[0:1]`, off", "wrong-operand-kind", "VGPR");
   check_cause("gfx900", "s_load_dwordx4 `s[2:5]`, s[0:1], 0", "misaligned-register", "multiple of 4");
   check_cause("gfx900", "global_load_dwordx2 `v[tmp:tmp+2]`, v[2:3], off", "wrong-register-width", "2 VGPRs");
   check_cause("gfx900", "global_load_dword v0, `v[2:3]`, s[0:1]", "wrong-register-width", "with 's[0:1]' as saddr");

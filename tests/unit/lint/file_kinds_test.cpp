@@ -61,6 +61,16 @@ TEST_CASE("what only older versions of LLVM take passes lint and gives no object
   }
 }
 
+TEST_CASE("a listing and a file for the older altmacro can be expanded") {
+  for (const char* const text : {"0000000000000000 <k>:\n  s_waitcnt vmcnt(0) // 000000000000: BF8C0F70\n",
+                                 ".altmacro\n.macro w vmcnt\ns_waitcnt vmcnt(\\vmcnt)\n.endm\nw 0\n"}) {
+    const Outcome outcome = run({built_program("gfxasm"), "expand", "--target", "gfx900", "-"}, {.input = text});
+    CHECK(outcome.status == 0);
+    CHECK(outcome.errors == "");
+    CHECK(contains(outcome.output, "  s_waitcnt vmcnt(0)"));
+  }
+}
+
 TEST_CASE("the directives of code object v2 are passed over where they run") {
   CHECK(outline_of(analyse("gfx900", R"(.hsa_code_object_version 2,1
 .hsa_code_object_isa 9,0,0,"AMD","AMDGPU"
@@ -80,6 +90,20 @@ k:
   CHECK(outline_of(analyse("gfx900", ".if 0\n.hsa_code_object_isa\n.endif\n")).empty());
   CHECK(outline_of(analyse("gfx900", "s_nop 0\n.amd_kernel_code_t\n")) ==
         Lines{"file code-object-v2", "2 unclosed-block"});
+}
+
+TEST_CASE("a target as older code objects spelt it is known and the code is checked") {
+  const std::string slip = "s_mov_b32 s0, v1\n";
+  for (const std::string head :
+       {".hsa_code_object_isa 9,0,7,\"AMD\",\"AMDGPU\"\n", ".amd_amdgpu_isa \"amdgcn-amd-amdhsa--gfx907\"\n"}) {
+    const Analysis analysis = analyse("", head + slip);
+    CHECK(outline_of(analysis) == Lines{"file code-object-v2", "2 wrong-operand-kind"});
+    CHECK(analysis.target->id() == "gfx906");
+  }
+  // LLVM 22 refuses this directive itself.
+  const Lines outline = outline_of(analyse("", ".amdgcn_target \"amdgcn-amd-amdhsa--gfx906+xnack\"\n" + slip));
+  REQUIRE(outline.size() == 2);
+  CHECK(outline[1] == "2 wrong-operand-kind");
 }
 
 TEST_CASE("macros written for the older altmacro are checked as it read them") {

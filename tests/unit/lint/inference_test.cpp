@@ -5,9 +5,9 @@
 #include <random>
 
 #include "base/format.h"
-#include "rules/lint_run.h"
 #include "support/llvm_mc.h"
 #include "support/lsp_client.h"
+#include "unit/lint/linted_tree.h"
 
 namespace gfxasm::test::lint_inference {
 namespace {
@@ -15,42 +15,7 @@ namespace {
 const std::string for_gfx11 = "s_delay_alu instid0(VALU_DEP_1)\nv_dual_mov_b32 v0, 0 :: v_dual_mov_b32 v1, 4\n";
 const std::string for_gfx950 = "v_permlane16_swap_b32 v0, v1\nv_accvgpr_read_b32 v2, a0\n";
 
-struct Tree : Scratch {
-  Json output_of(const std::string& command, const std::string& arguments) {
-    std::vector<std::string> words{built_program("gfxasm"), command, "--format", "json"};
-    for (const std::string_view word : split(arguments, " ")) words.emplace_back(word);
-    const Outcome outcome = run(words, {.folder = folder()});
-    status = outcome.status;
-    return Json::parse(outcome.output);
-  }
-
-  /// "gfx942 wave64 code: guessed-target 3:operand-count", where a finding has its line and a notice has none.
-  std::string lint(const std::string& arguments) {
-    report = output_of("lint", arguments).at("files").at(0);
-    std::string text = report["target"].is_null()
-                           ? "none:"
-                           : formatted("{} wave{} {}:", report["target"].get<std::string>(), report["wave"].get<int>(),
-                                       report["targetSource"].get<std::string>());
-    for (const Json& each : report["diagnostics"]) {
-      text += each["severity"] == "info" ? " " : formatted(" {}:", each["line"].get<int>());
-      text += each["rule"].get<std::string>();
-    }
-    return text;
-  }
-
-  std::string lint_text(const std::string& text, const std::string& name = "k.s") {
-    write(name, text);
-    return lint(name);
-  }
-
-  /// What the fix of the last report's diagnostic puts at the top of the file.
-  std::string fix_of(size_t index) { return report["diagnostics"].at(index)["fixes"].at(0)["edits"][0]["text"]; }
-
-  Json report;
-  int status = 0;
-};
-
-TEST_CASE_FIXTURE(Tree, "each source of a target wins over the weaker ones") {
+TEST_CASE_FIXTURE(LintedTree, "each source of a target wins over the weaker ones") {
   std::string text = for_gfx11;
   CHECK(lint_text(text) == "gfx1100 wave32 code: guessed-target");
   CHECK(status == 0);
@@ -71,31 +36,7 @@ TEST_CASE_FIXTURE(Tree, "each source of a target wins over the weaker ones") {
   CHECK(lint_text(".hsa_code_object_isa 9, 0, 10, \"AMD\", \"AMDGPU\"\n").starts_with("gfx90a wave64 directive:"));
 }
 
-TEST_CASE_FIXTURE(Tree, "commands in comments are read and never run") {
-  write("inc/a.inc", "s_nop N\n");
-  CHECK(lint_text("; RUN: not llvm-mc -mcpu=gfx900 %s\r\n; RUN: touch ran && llvm-mc -mcpu=gfx1030 \\\r\n"
-                  "; RUN:   -mattr=+wavefrontsize64 --defsym X=%x --defsym N=2 -I %S/inc %s\r\n.include \"a.inc\"") ==
-        "gfx1030 wave64 build-line:");
-  CHECK_THROWS(read_file(path("ran")));
-  CHECK(lint_text("/* Build:\n * clang -x assembler -mcpu=gfx90a:xnack- -c k.s\n */\ns_endpgm\n") ==
-        "gfx90a:xnack- wave64 build-line:");
-  CHECK(lint_text("// This is slow with -mcpu=gfx900\n" + for_gfx11) == "gfx1100 wave32 code: guessed-target");
-  write(
-      "k.s",
-      "// RUN: llvm-mc -mcpu=gfx1100 -mattr=+wavefrontsize32\n// RUN: llvm-mc -mcpu=gfx1200 -mattr=+wavefrontsize32\n");
-  CHECK(output_of("lint", "k.s")["files"].size() == 2);
-  CHECK(lint("k.s --target gfx900") == "gfx900 wave64 option:");
-}
-
-TEST_CASE_FIXTURE(Tree, "a broken compile_commands.json says nothing") {
-  for (const char* const text :
-       {"[{\"file\": \"k.s\", \"argu", "{}", R"([3, {"file": 4}, {"file": "k.s", "arguments": [1]}])"}) {
-    write("compile_commands.json", text);
-    CHECK(lint_text(for_gfx11) == "gfx1100 wave32 code: guessed-target");
-  }
-}
-
-TEST_CASE_FIXTURE(Tree, "a name suggests a chip or a family unless the code belies it") {
+TEST_CASE_FIXTURE(LintedTree, "a name suggests a chip or a family unless the code belies it") {
   CHECK(lint_text("s_endpgm\n", "gemm_GFX94x.s").starts_with("gfx942 wave64 name"));
   CHECK(lint_text("s_endpgm\n", "gfx12/a/k.s").starts_with("gfx1201 wave32 name"));
   CHECK(lint_text("s_endpgm\n", "rdna2-k.s").starts_with("gfx1030 wave32 name"));
@@ -105,7 +46,20 @@ TEST_CASE_FIXTURE(Tree, "a name suggests a chip or a family unless the code beli
   CHECK(lint_text(for_gfx11, "k_gfx900.s") == "gfx1100 wave32 code: guessed-target");
 }
 
-TEST_CASE_FIXTURE(Tree, "a chip that the file turns away or has no code for is not chosen") {
+TEST_CASE_FIXTURE(LintedTree, "the words of a listing tell its generation") {
+  const auto listing = [](const char* move, const char* end) {
+    return formatted("0000000000000000 <k>:\n s_mov_b32 s0, s1 // 000000000000: {}\n s_endpgm // 000000000004: {}\n",
+                     move, end);
+  };
+  CHECK(lint_text(listing("BE800001", "BF810000")) == "gfx942 wave64 code: guessed-target");
+  CHECK(lint_text(listing("BE800301", "BF810000")) == "gfx1030 wave32 code: guessed-target");
+  CHECK(lint_text(listing("BE800001", "BFB00000")) == "gfx1100 wave32 code: guessed-target");
+  CHECK(lint_text(listing("BE800301", "BF810000"), "gfx900.s") == "gfx1030 wave32 code: guessed-target");
+  CHECK(lint_text(listing("BE800301", "BF810000") + "s_delay_alu 0\n").ends_with("4:unsupported-instruction"));
+  CHECK(lint_text(listing("FFFFFFFF", "FFFFFFFF")) == "gfx942 wave64 code: guessed-target");
+}
+
+TEST_CASE_FIXTURE(LintedTree, "a chip that the file turns away or has no code for is not chosen") {
   const std::string body = "v_mov_b32 v0, 0\nv_mov_b32 v1\ns_nop 0\ns_endpgm\n";
   CHECK(lint_text(".if .amdgcn.gfx_generation_number != 8\n.error \"no\"\n.end\n.endif\n" + body) ==
         "gfx803 wave64 code: guessed-target 6:operand-count");
@@ -113,7 +67,7 @@ TEST_CASE_FIXTURE(Tree, "a chip that the file turns away or has no code for is n
         "gfx700 wave64 code: guessed-target 3:operand-count");
 }
 
-TEST_CASE_FIXTURE(Tree, "wave64 and xnack are worked out from the code") {
+TEST_CASE_FIXTURE(LintedTree, "wave64 and xnack are worked out from the code") {
   const std::string masks = "v_cmp_eq_u32 vcc, v0, v1\nv_cndmask_b32 v0, v1, v2, vcc\n";
   CHECK(lint_text("s_delay_alu 0\n" + masks) == "gfx1100 wave64 code: guessed-target");
   CHECK(lint("k.s --target gfx1100") == "gfx1100 wave64 option: guessed-target");
@@ -125,7 +79,7 @@ TEST_CASE_FIXTURE(Tree, "wave64 and xnack are worked out from the code") {
   CHECK(lint_text(fix_of(0) + kernel) == "gfx906:xnack- wave64 comment:");
 }
 
-TEST_CASE_FIXTURE(Tree, "a guess draws only what holds on every chip that fits") {
+TEST_CASE_FIXTURE(LintedTree, "a guess draws only what holds on every chip that fits") {
   // gfx942 cuts this offset short, and gfx12 has room for it.
   const std::string offset = "buffer_load_dword v0, off, s[0:3], s4 offset:4100\n";
   CHECK(lint_text(offset) == "gfx942 wave64 code: guessed-target");
@@ -138,7 +92,7 @@ TEST_CASE_FIXTURE(Tree, "a guess draws only what holds on every chip that fits")
   CHECK(run({built_program("gfxasm"), "assemble", path("k.s"), "-o", path("k.o")}).status == 2);
 }
 
-TEST_CASE_FIXTURE(Tree, "code that llvm-mc takes for some target gets no error without one") {
+TEST_CASE_FIXTURE(LintedTree, "code that llvm-mc takes for some target gets no error without one") {
   const std::vector<std::string> lines{"v_add_u32 v0, v1, v2",
                                        "v_add_u32 v0, vcc, v1, v2",
                                        "v_add_nc_u32 v0, v1, v2",
@@ -171,7 +125,8 @@ TEST_CASE_FIXTURE(Tree, "code that llvm-mc takes for some target gets no error w
   }
 }
 
-TEST_CASE_FIXTURE(Tree, "symbols that choose branches are listed once and the file is checked with likely values") {
+TEST_CASE_FIXTURE(LintedTree,
+                  "symbols that choose branches are listed once and the file is checked with likely values") {
   const std::string text =
       ".ifndef VERSION\n.error \"give it\"\n.end\n.endif\n.if VERSION != 4 && VERSION != 5\n.error \"no\"\n"
       ".endif\n.if BYPASS\n.error \"unsupported\"\n.endif\n" +
@@ -185,7 +140,7 @@ TEST_CASE_FIXTURE(Tree, "symbols that choose branches are listed once and the fi
   CHECK(lint_text(fix + text) == "gfx950 wave64 code: guessed-target 14:operand-count");
 }
 
-TEST_CASE_FIXTURE(Tree, "missing numbers give no cascade and misspelt names stay errors") {
+TEST_CASE_FIXTURE(LintedTree, "missing numbers give no cascade and misspelt names stay errors") {
   const std::string target = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx942\"\n";
   CHECK(lint_text(target + "size = width * height\n.rept size\nv_mul_f64 v[0:1], v[base:base+1], 2.0\n.endr\n"
                            ".if size < 16\n.error \"small\"\n.endif\nv_mvo_b32 v0, v1\n") ==
@@ -196,7 +151,7 @@ TEST_CASE_FIXTURE(Tree, "missing numbers give no cascade and misspelt names stay
   CHECK(lint_text(target + "v_mov_b32 v[sum], 0\n").ends_with("directive: 2:undefined-symbol"));
 }
 
-TEST_CASE_FIXTURE(Tree, "an include in a folder above is found and named") {
+TEST_CASE_FIXTURE(LintedTree, "an include in a folder above is found and named") {
   write("p/common.inc", ".include \"near.inc\"\n");
   write("p/near.inc", ".error \"the wrong one\"\n");
   write("p/a/b/near.inc", "sum = 4\n");
@@ -208,7 +163,7 @@ TEST_CASE_FIXTURE(Tree, "an include in a folder above is found and named") {
   CHECK(lint("p/a/b/k.s").ends_with("2:missing-include"));
 }
 
-TEST_CASE_FIXTURE(Tree, "a fragment is checked through a file that includes it") {
+TEST_CASE_FIXTURE(LintedTree, "a fragment is checked through a file that includes it") {
   const std::string part = "v_mul_f64 v[0:1], v[base:base+1], 2.0\n";
   write("even.s", "// gfxasm: target=gfx90a\nbase = 2\n.include \"inc/outer.inc\"\nv_mvo_b32 v0, v1\n");
   write("inc/outer.inc", ".include \"part.inc\"\n");
@@ -224,34 +179,13 @@ TEST_CASE_FIXTURE(Tree, "a fragment is checked through a file that includes it")
   CHECK(lint_text(part, "body.s") == "gfx803 wave64 code: guessed-target guessed-includer");
 }
 
-TEST_CASE_FIXTURE(Tree, "a fragment is not clean if an error of its includer hides its own") {
+TEST_CASE_FIXTURE(LintedTree, "a fragment is not clean if an error of its includer hides its own") {
   write("k.s", "// gfxasm: target=gfx90a\n.include \"gone.inc\"\n.include \"part.inc\"\n");
   CHECK(contains(lint_text("v_bogus v0\n", "part.inc"), "missing-include"));
   CHECK(status == 2);
 }
 
-TEST_CASE_FIXTURE(Tree, "each command of compile_commands.json brings its own wave size") {
-  write("compile_commands.json", R"([{"directory": ".", "file": "k.s", "command": "clang -mcpu=gfx1030 -c k.s"},
-    {"directory": ".", "file": "k.s", "command": "clang -mcpu=gfx1100 -mwavefrontsize64 -c k.s"}])");
-  write("k.s", "s_endpgm\n");
-  const Json files = output_of("lint", "k.s").at("files");
-  REQUIRE(files.size() == 2);
-  CHECK(files[0]["wave"] == 32);
-  CHECK(files[1]["wave"] == 64);
-}
-
-TEST_CASE_FIXTURE(Tree, "pasted flags give the object that llvm-mc writes") {
-  write("k.s",
-        "k:\ns_endpgm\n.rodata\n.amdhsa_kernel k\n.amdhsa_next_free_vgpr 4\n.amdhsa_next_free_sgpr "
-        "8\n.end_amdhsa_kernel\n");
-  write("gfxasm.toml", "flags = 'clang -x assembler -mcpu=gfx1030 -mcumode -mcode-object-version=4 -c k.s'\n");
-  const auto expected =
-      llvm_mc_object(target_named("gfx1030"), path("k.s"), {"-mattr=+cumode", "--amdhsa-code-object-version=4"});
-  CHECK(expected != llvm_mc_object(target_named("gfx1030"), path("k.s")));
-  CHECK(run({built_program("gfxasm"), "assemble", path("k.s"), "-o", "-"}).output == expected.value());
-}
-
-TEST_CASE_FIXTURE(Tree, "doctor says what was chosen and why") {
+TEST_CASE_FIXTURE(LintedTree, "doctor says what was chosen and why") {
   write("gfxasm.toml", "\ndefine = { N = 4 }\n");
   write("k.s", for_gfx11);
   const Json json = output_of("doctor", "k.s");
@@ -265,7 +199,7 @@ TEST_CASE_FIXTURE(Tree, "doctor says what was chosen and why") {
   CHECK(run({built_program("gfxasm"), "doctor", path("gone.s")}).status == 2);
 }
 
-TEST_CASE_FIXTURE(Tree, "a file that runs into a limit is not tried on every chip") {
+TEST_CASE_FIXTURE(LintedTree, "a file that runs into a limit is not tried on every chip") {
   CHECK(lint_text("s_nop 0\n.fill 1000000000, 4, 0\n").ends_with("2:limit-exceeded"));
   CHECK(output_of("doctor", "k.s")["timings"]["assemblerRuns"] == 1);
 }

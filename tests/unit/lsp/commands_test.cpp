@@ -140,6 +140,17 @@ TEST_CASE("a saved override matches an oddly named file and no other") {
   CHECK(target_of(other) == "gfx900");
 }
 
+TEST_CASE("a dropped target is saved under its own name") {
+  Session session("s_nop 0\n", "target = 'gfx942:xnack-'\n");
+  session.ask("setTarget", {{"target", "gfx940:xnack-"}});
+  CHECK(mentions(session.ask("saveTarget", {{"scope", "project"}})["message"], "Saved gfx940:xnack- wave64"));
+  CHECK(session.config() == "target = \"gfx940:xnack-\"\n");
+
+  Session commented("// gfxasm: target=gfx940\n");
+  commented.ask("setTarget", {{"target", "gfx942"}});
+  CHECK(contains(commented.refusal("saveTarget"), "would still be gfx940"));
+}
+
 TEST_CASE("a target that would not take effect is not saved") {
   Session commented("\n// gfxasm: target=gfx900\n");
   commented.ask("setTarget", {{"target", "gfx942"}});
