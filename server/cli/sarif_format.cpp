@@ -2,6 +2,7 @@
 #include "cli/sarif_format.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -9,9 +10,9 @@
 #include "base/percent_encoding.h"
 #include "base/utf8.h"
 #include "cli/fingerprint.h"
-#include "project/paths.h"
 #include "cli/terminal.h"
 #include "lint/registry.h"
+#include "project/paths.h"
 
 namespace gfxasm::cli {
 namespace {
@@ -31,8 +32,22 @@ std::string sarif_escaped(std::string_view text) {
   return escaped;
 }
 
+/// The text may not be empty (3.11.8), as that of `.error ""` is.
 Json sarif_message(std::string_view text) {
-  return {{"text", sarif_escaped(printable(text))}};
+  return {{"text", text.empty() ? "(no message)" : sarif_escaped(printable(text))}};
+}
+
+/// A rule's prose as plain text, which may hold no formatting (3.11.3).
+Json sarif_prose(std::string_view markdown) {
+  std::string text = sarif_escaped(markdown);
+  std::ranges::replace(text, '`', '\'');
+  return {{"text", text}};
+}
+
+/// GitHub takes each path to start from the checkout, whatever base the log gives it.
+std::string sarif_root() {
+  const char* const checkout = std::getenv("GITHUB_WORKSPACE");
+  return checkout != nullptr && path_inside(checkout, identity_of(".")) ? checkout : ".";
 }
 
 std::string_view sarif_level(Severity severity) {
@@ -40,7 +55,7 @@ std::string_view sarif_level(Severity severity) {
 }
 
 Json sarif_artifact(const std::string& path) {
-  if (const std::optional<std::string> inside = path_inside(".", path))
+  if (const std::optional<std::string> inside = path_inside(sarif_root(), path))
     return {{"uri", percent_encoded(*inside)}, {"uriBaseId", sarif_root_id}};
   return {{"uri", "file://" + percent_encoded(identity_of(path))}};
 }
@@ -79,11 +94,22 @@ Json sarif_rule(const Rule& rule) {
     help +=
         formatted("\n\nReported:\n\n```\n{}```\n\nNot reported:\n\n```\n{}```", rule.example.bad, rule.example.good);
   }
+  Json both = sarif_prose(rule.why);
+  both["markdown"] = sarif_escaped(help);
   return {{"id", rule.id},
-          {"shortDescription", sarif_message(rule.summary)},
-          {"fullDescription", sarif_message(rule.why.substr(0, rule.why.find("\n\n")))},
-          {"help", {{"text", sarif_escaped(rule.why)}, {"markdown", sarif_escaped(help)}}},
+          {"shortDescription", sarif_prose(rule.summary)},
+          {"fullDescription", sarif_prose(rule.why.substr(0, rule.why.find("\n\n")))},
+          {"help", std::move(both)},
           {"defaultConfiguration", {{"level", sarif_level(rule.severity)}}}};
+}
+
+/// An id alone may not refer to a rule that the log describes (3.52.2).
+Json sarif_rule_reference(std::string_view id) {
+  Json reference{{"id", id}};
+  const std::span<const Rule* const> rules = all_rules();
+  if (const auto rule = std::ranges::find(rules, id, &Rule::id); rule != rules.end())
+    reference["index"] = rule - rules.begin();
+  return reference;
 }
 
 /// FNV-1a, since the value must be the same in every build.
@@ -96,9 +122,8 @@ std::uint64_t stable_hash(std::string_view text) {
 Json sarif_result(const MergedDiagnostic& merged, const std::string& fingerprint) {
   const Diagnostic& diagnostic = *merged.diagnostic;
   Json result{{"ruleId", diagnostic.rule}};
-  const std::span<const Rule* const> rules = all_rules();
-  if (const auto rule = std::ranges::find(rules, std::string_view(diagnostic.rule), &Rule::id); rule != rules.end())
-    result["ruleIndex"] = rule - rules.begin();
+  if (const Json rule = sarif_rule_reference(diagnostic.rule); rule.contains("index"))
+    result["ruleIndex"] = rule["index"];
   result["level"] = sarif_level(diagnostic.severity);
   result["message"] = sarif_message(merged.message);
   result["locations"].push_back(sarif_location(diagnostic.place));
@@ -121,7 +146,7 @@ Json sarif_results(const std::vector<MergedDiagnostic>& diagnostics) {
   Json results = Json::array();
   std::map<std::uint64_t, size_t> twins_seen;
   for (const MergedDiagnostic& each : diagnostics) {
-    const std::uint64_t hash = stable_hash(fingerprint_of(*each.diagnostic, ".").key());
+    const std::uint64_t hash = stable_hash(fingerprint_of(*each.diagnostic, sarif_root()).key());
     results.push_back(sarif_result(each, formatted("{:016x}:{}", hash, ++twins_seen[hash])));
   }
   return results;
@@ -136,7 +161,7 @@ Json sarif_invocation(const std::vector<MergedDiagnostic>& diagnostics, const st
     notifications.push_back({{"level", "error"},
                              {"message", sarif_message(each.message)},
                              {"locations", Json::array({sarif_location(each.diagnostic->place)})},
-                             {"associatedRule", {{"id", each.diagnostic->rule}}}});
+                             {"associatedRule", sarif_rule_reference(each.diagnostic->rule)}});
   }
   return {{"executionSuccessful", notifications.empty()}, {"toolExecutionNotifications", notifications}};
 }
@@ -150,7 +175,9 @@ void print_as_sarif(const std::vector<FileReport>& reports, const std::optional<
   Json run;
   run["tool"]["driver"] = {{"name", "gfxasm"}, {"semanticVersion", GFXASM_VERSION}, {"rules", std::move(rules)}};
   run["invocations"].push_back(sarif_invocation(diagnostics, failure));
-  run["originalUriBaseIds"][sarif_root_id]["uri"] = "file://" + percent_encoded(path_in(identity_of("."), ""));
+  run["originalUriBaseIds"][sarif_root_id]["uri"] =
+      "file://" + percent_encoded(path_in(identity_of(path_in(sarif_root(), ".")), ""));
+  run["defaultEncoding"] = "utf-8";
   run["columnKind"] = "unicodeCodePoints";
   run["newlineSequences"] = Json::array({"\r\n", "\r", "\n"});
   run["results"] = sarif_results(diagnostics);

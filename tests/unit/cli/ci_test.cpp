@@ -117,6 +117,14 @@ TEST_CASE_FIXTURE(Project, "SARIF is valid and holds places and notes and fixes 
   CHECK(sarif["invocations"][0]["executionSuccessful"] == false);
   CHECK(sarif["invocations"][0]["toolExecutionNotifications"].size() == 1);
 
+  const Json& rule = sarif["invocations"][0]["toolExecutionNotifications"].at(0).at("associatedRule");
+  CHECK(sarif["tool"]["driver"]["rules"].at(rule.at("index").get<size_t>()).at("id") == "unreadable-file");
+  for (const Json& each : sarif["tool"]["driver"]["rules"]) {
+    const std::string text = each.at("fullDescription").at("text");
+    CHECK(text.size() <= 1024);
+    CHECK(!contains(text, "`"));
+  }
+
   log["runs"][0]["results"][0]["level"] = "info";
   CHECK(contains(validate_sarif(log).errors, "'info' is not one of"));
 }
@@ -130,6 +138,16 @@ TEST_CASE_FIXTURE(Project, "SARIF's fingerprints survive moved lines and tell tw
   const Json after = json("sarif", {"."})["runs"][0]["results"];
   CHECK(after.at(0).at("partialFingerprints") == before["results"][0].at("partialFingerprints"));
   CHECK(after.at(1).at("partialFingerprints") != after.at(0).at("partialFingerprints"));
+}
+
+TEST_CASE_FIXTURE(Project, "SARIF starts from the checkout and has no empty message") {
+  write("sub/k.s", ".warning \"\"\n");
+  const Outcome outcome =
+      run({"env", "GITHUB_WORKSPACE=" + folder(), built_program("gfxasm"), "lint", "--format", "sarif", "."},
+          {.folder = path("sub")});
+  const Json results = Json::parse(outcome.output)["runs"][0]["results"];
+  CHECK(results.at(0)["message"]["text"] == "(no message)");
+  CHECK(results.at(0)["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "sub/k.s");
 }
 
 TEST_CASE_FIXTURE(Project, "GitHub's annotations are escaped and start from the checkout") {
@@ -264,6 +282,16 @@ TEST_CASE_FIXTURE(Project, "writing a baseline drops only what was looked for an
   write("known.json", R"({"version": 1, "findings": [
     {"path": "missing.s", "rule": "unreadable-file", "code": "", "marked": "", "count": 1}]})");
   CHECK(lint({"--baseline", "known.json", "missing.s"}).status == 2);
+}
+
+TEST_CASE_FIXTURE(Project, "a baseline neither records nor hides an error that hides others") {
+  write("a.s", ".include \"gone.inc\"\n");
+  write("b.s", ".if 1\n");
+  CHECK(lint({"--baseline", "known.json", "--write-baseline", "."}).status != 0);
+  CHECK(Json::parse(read_file(path("known.json"))).at("findings").empty());
+  write("known.json", R"({"version": 1, "findings": [
+    {"path": "b.s", "rule": "unclosed-block", "code": ".if 1", "marked": ".if 1", "count": 1}]})");
+  CHECK(line_count(lint({"--baseline", "known.json", "--format", "short", "."}).output) == 2);
 }
 
 TEST_CASE_FIXTURE(Project, "a new finding is seen behind more known ones than the cap allows") {
