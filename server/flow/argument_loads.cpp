@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flow/solver.h"
+#include "flow/step_filter.h"
 
 namespace gfxasm::flow {
 namespace {
@@ -26,7 +27,10 @@ class ArgumentPointers {
   using State = std::vector<ArgumentPointer>;
 
   ArgumentPointers(const Code& code, std::span<const DeclaredKernel> kernels)
-      : code_(code), program_(code.program()), kernels_(kernels) {}
+      : code_(code),
+        program_(code.program()),
+        kernels_(kernels),
+        sgpr_writes_(code, [this](Index step) { return may_write_sgpr(code_.form(step)); }) {}
 
   State at_entry(const Unit& unit) const {
     const std::optional<int> sgpr =
@@ -36,6 +40,10 @@ class ArgumentPointers {
   static void forget(State& state) { state.clear(); }
   static bool join(State& into, const State& from) {
     return std::erase_if(into, [&](const ArgumentPointer& each) { return std::ranges::count(from, each) == 0; }) > 0;
+  }
+
+  Index next_that_matters(const State& state, Index step, Index end_step) const {
+    return state.empty() ? end_step : sgpr_writes_.next(step, end_step);
   }
 
   void apply(State& state, Index step) const {
@@ -61,6 +69,12 @@ class ArgumentPointers {
   }
 
  private:
+  bool may_write_sgpr(const Form& form) const {
+    return form.has(Trait::Indexed) || std::ranges::any_of(program_.accesses_of(form), [](const RegisterAccess& each) {
+             return each.access == Access::Write && each.registers.file == RegisterFile::Sgpr;
+           });
+  }
+
   std::optional<std::int64_t> result_of(const State& state, const Form& form) const {
     const std::optional<std::int64_t> left = offset_in(state, form, FieldRole::Source0);
     const std::optional<std::int64_t> pointer = left ? left : offset_in(state, form, FieldRole::Source1);
@@ -77,6 +91,7 @@ class ArgumentPointers {
   const Code& code_;
   const Program& program_;
   std::span<const DeclaredKernel> kernels_;
+  StepFilter sgpr_writes_;
 };
 
 /// Nothing if a register adds to it.

@@ -10,9 +10,7 @@ namespace {
 
 /// `no_index` if the step is no direct branch or call, or goes to where no step starts.
 Index direct_target(const Code& code, Index step) {
-  const Transfer transfer = code[step].transfer;
-  if (transfer != Transfer::Branch && transfer != Transfer::ConditionalBranch && transfer != Transfer::Call)
-    return no_index;
+  if (!is_direct(code[step].transfer)) return no_index;
   const std::optional<Address> target = code.target_of(step);
   return target ? code.first_at(*target) : no_index;
 }
@@ -23,8 +21,7 @@ bool ends_compiled_function(const Program& program, Index definition) {
 }
 
 bool may_reach_next(Transfer transfer) {
-  return transfer == Transfer::None || transfer == Transfer::ConditionalBranch || transfer == Transfer::Call ||
-         transfer == Transfer::IndirectCall;
+  return transfer == Transfer::None || transfer == Transfer::ConditionalBranch || is_call(transfer);
 }
 
 /// On gfx9, firmware that preloads a kernel's arguments starts it 256 bytes in, past the code that would load them.
@@ -112,9 +109,7 @@ bool Blocks::is_end_of_code(Address address) const {
 
 bool Blocks::may_stop_before_end(Index step) const {
   while (step > 0 && code_[step].kind == StepKind::Padding) --step;
-  if (!code_[step].is_known() || code_[step].transfer == Transfer::Call ||
-      code_[step].transfer == Transfer::IndirectCall)
-    return true;
+  if (!code_[step].is_known() || is_call(code_[step].transfer)) return true;
   return code_.mnemonic(step) == "s_trap" || code_.mnemonic(step) == "s_sethalt";
 }
 

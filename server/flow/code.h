@@ -40,6 +40,20 @@ enum class Transfer : std::uint8_t {
   Unfollowable,
 };
 
+constexpr bool is_call(Transfer transfer) {
+  return transfer == Transfer::Call || transfer == Transfer::IndirectCall;
+}
+
+/// True if the instruction itself holds the distance to its target.
+constexpr bool is_direct(Transfer transfer) {
+  return transfer == Transfer::Branch || transfer == Transfer::ConditionalBranch || transfer == Transfer::Call;
+}
+
+/// True if its target depends on an operand's value.
+constexpr bool is_computed(Transfer transfer) {
+  return transfer == Transfer::IndirectJump || transfer == Transfer::IndirectCall || transfer == Transfer::RelativeJump;
+}
+
 /// One instruction at one address, or a stretch where we do not know what runs.
 struct Step {
   /// The statement. Padding has that of the step before it, if there is one.

@@ -9,10 +9,11 @@
 namespace gfxasm::flow {
 
 struct Flow::Graphs {
-  explicit Graphs(Flow& flow) : ops(flow.code(), Outcomes::Forgotten), calls(follow_jumps(flow.code(), ops)) {}
+  explicit Graphs(Flow& flow)
+      : ops(flow.code(), Outcomes::Forgotten), calls(follow_jumps(flow.code(), ops, Callees::Gathered)) {}
 
   ScalarOps ops;
-  Graph calls;
+  Followed calls;
   std::optional<Pruned> compares;
   std::optional<Graph> repeated_tests;
   bool has_tried_repeated_tests = false;
@@ -81,12 +82,14 @@ const Code& Flow::code() {
 
 const Graph& Flow::graph(Precision precision) {
   auto& graphs = shared<Graphs>();
-  if (precision == Precision::Calls) return graphs.calls;
-  if (!graphs.compares) graphs.compares = prune_by_compares(code(), graphs.calls, graphs.ops);
+  if (precision == Precision::Calls) return graphs.calls.graph;
+  if (!graphs.compares) graphs.compares = prune_by_compares(code(), graphs.calls.graph, graphs.ops);
   if (precision == Precision::Compares || graphs.compares->is_over_budget) return graphs.compares->graph;
   if (!std::exchange(graphs.has_tried_repeated_tests, true)) {
-    if (const ScalarOps ops(code(), Outcomes::Remembered); ops.has_outcomes()) {
-      Pruned pruned = prune_by_compares(code(), graphs.calls, ops);
+    if (const ScalarOps ops(code(), Outcomes::Remembered); ops.has_outcomes() || graphs.calls.mixes_callees) {
+      Pruned pruned = graphs.calls.mixes_callees
+                          ? prune_by_compares(code(), follow_jumps(code(), graphs.ops, Callees::Apart).graph, ops)
+                          : prune_by_compares(code(), graphs.calls.graph, ops);
       if (!pruned.is_over_budget) graphs.repeated_tests = std::move(pruned.graph);
     }
   }

@@ -15,7 +15,8 @@ enum class Precision : std::uint8_t {
   Calls,
   /// Also what compares of an SGPR with a number rule out.
   Compares,
-  /// Also what is ruled out by repeating a compare of two registers, or a test of one bit.
+  /// Also what is ruled out by repeating a compare of two registers, or a test of one bit, and by calling the
+  /// same one of several functions each time.
   RepeatedTests,
 };
 

@@ -32,7 +32,7 @@ class FixedStretches {
   void read_step(Index step) {
     const Transfer transfer = code_[step].transfer;
     const bool names_label = code_.form(step).has(Trait::NamesLabel);
-    if (transfer == Transfer::Branch || transfer == Transfer::ConditionalBranch || transfer == Transfer::Call) {
+    if (is_direct(transfer)) {
       const std::optional<Address> address = code_.target_of(step);
       const Index target = address ? code_.first_at(*address) : no_index;
       if (target != no_index && (!names_label || !code_[target].is_labelled)) fix_between(step, target);
@@ -44,18 +44,14 @@ class FixedStretches {
     }
   }
 
-  bool follows_call(Index step) const {
-    return step > 0 &&
-           (code_[step - 1].transfer == Transfer::Call || code_[step - 1].transfer == Transfer::IndirectCall);
-  }
+  bool follows_call(Index step) const { return step > 0 && is_call(code_[step - 1].transfer); }
 
   /// Which `s_getpc_b64` an address came from is not kept, so unless the jump's own node has one, it may be any.
   void read_computed_jump(const Graph& graph, Index index) {
     const Node& node = graph[index];
     const Index jump = node.last_step();
     const Transfer transfer = code_[jump].transfer;
-    if (transfer != Transfer::IndirectJump && transfer != Transfer::IndirectCall && transfer != Transfer::RelativeJump)
-      return;
+    if (!is_computed(transfer)) return;
     if ((node.exit == Exit::Lost || node.opaque_call == OpaqueCall::Lost) && !pc_reads_.empty() && !sums_with_labels_)
       fix_between(0, code_.size());
     const auto own = std::ranges::lower_bound(pc_reads_, node.first_step);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flow/blocks.h"
+#include "flow/callee_sets.h"
 #include "flow/unfolding.h"
 
 namespace gfxasm::flow {
@@ -16,13 +17,23 @@ constexpr size_t most_open_calls = 8;
 /// Where the calling convention of LLVM keeps the return address: s[30:31].
 constexpr Cell return_address_cell = 30;
 
+/// By block; empty if no jump is computed.
+struct BlockCells {
+  std::vector<Cells> deciding;
+  /// Those of them whose addresses go into callee sets there.
+  std::vector<Cells> gathered;
+
+  bool operator==(const BlockCells&) const = default;
+};
+
 class JumpSearch {
  public:
-  JumpSearch(const Code& code, const ScalarOps& ops, const Blocks& blocks, std::span<const Cells> deciding)
+  JumpSearch(const Code& code, const ScalarOps& ops, const Blocks& blocks, const BlockCells& cells, CalleeSets& callees)
       : code_(code),
         ops_(ops),
         blocks_(blocks),
-        deciding_(deciding),
+        cells_(cells),
+        callees_(callees),
         graph_(code.size(), code.size(), most_contexts_per_step),
         reached_by_(code.size(), no_index) {}
 
@@ -57,8 +68,8 @@ class JumpSearch {
     while (std::optional<Unfolding::Visit> visit = graph_.take()) {
       node_ = visit->node;
       last_ = graph_[node_].last_step();
-      for (Index step = visit->place; step <= last_; ++step)
-        reached_by_[step] = std::min(reached_by_[step], unit_count_);
+      for (Index step = visit->place; step <= last_ && reached_by_[step] == no_index; ++step)
+        reached_by_[step] = unit_count_;
       leave(visit->place, std::move(visit->context));
     }
     ++unit_count_;
@@ -69,10 +80,16 @@ class JumpSearch {
     const ScalarOp* const op = ops_[last_];
     const ScalarValue target = op == nullptr ? ScalarValue{} : context.facts.value_of(op->left);
     run_scalar_steps(code_, ops_, last_, last_ + 1, Sums::Known, context.facts);
+    if (target.kind != ScalarValue::Kind::Callee || !is_computed(code_[last_].transfer))
+      return transfer(target, std::move(context));
+    for (const ScalarValue& callee : callees_.members_of(target)) transfer(callee, context);
+  }
+
+  void transfer(const ScalarValue& target, PathContext context) {
     switch (code_[last_].transfer) {
       case Transfer::None: return fall_through(std::move(context));
       case Transfer::Branch: return go_to(code_.target_of(last_), std::move(context));
-      case Transfer::ConditionalBranch: return branch(op, std::move(context));
+      case Transfer::ConditionalBranch: return branch(ops_[last_], std::move(context));
       case Transfer::Call: return call(code_.target_of(last_), OpaqueCall::External, std::move(context));
       case Transfer::IndirectCall:
         return call(address_in(target),
@@ -100,7 +117,9 @@ class JumpSearch {
 
   void link(Index step, PathContext context) {
     if (unit_.kind == UnitKind::Stray && reached_by_[step] < unit_count_) return exit_by(Exit::Unknown);
-    context.facts.keep_only(deciding_.empty() ? Cells{} : deciding_[blocks_.index_of(step)]);
+    const Index block = blocks_.index_of(step);
+    context.facts.keep_only(cells_.deciding.empty() ? Cells{} : cells_.deciding[block]);
+    if (!cells_.gathered.empty()) callees_.gather(step, cells_.gathered[block], context);
     graph_.link(node_, step, node_from(step), std::move(context));
   }
 
@@ -117,8 +136,7 @@ class JumpSearch {
   }
 
   void go_to(std::optional<Address> address, PathContext context) {
-    const Transfer transfer = code_[last_].transfer;
-    if ((transfer == Transfer::Branch || transfer == Transfer::ConditionalBranch) && address > code_[last_].address &&
+    if (is_direct(code_[last_].transfer) && !is_call(code_[last_].transfer) && address > code_[last_].address &&
         blocks_.is_end_of_compiled_function(*address)) {
       return exit_by(Exit::Unknown);
     }
@@ -172,8 +190,8 @@ class JumpSearch {
   const Code& code_;
   const ScalarOps& ops_;
   const Blocks& blocks_;
-  /// By block; empty if no jump is computed.
-  std::span<const Cells> deciding_;
+  const BlockCells& cells_;
+  CalleeSets& callees_;
   Unfolding graph_;
   /// By step, the first unit that reaches it.
   std::vector<Index> reached_by_;
@@ -185,25 +203,35 @@ class JumpSearch {
   Index last_ = 0;
 };
 
+BlockCells cells_by_block(const Code& code, const ScalarOps& ops, const Graph& blocks, Callees callees) {
+  BlockCells cells{.deciding = find_deciding_cells(code, blocks, ops, Goal::Jumps)};
+  if (callees == Callees::Apart) return cells;
+  cells.gathered = find_deciding_cells(code, blocks, ops, Goal::Returns);
+  for (Index block = 0; block < blocks.size(); ++block) {
+    const bool is_join = blocks.predecessors(block).size() > 1;
+    cells.gathered[block] = is_join ? cells.deciding[block] & ~cells.gathered[block] : Cells{};
+  }
+  return cells;
+}
+
 }  // namespace
 
-Graph follow_jumps(const Code& code, const ScalarOps& ops) {
+Followed follow_jumps(const Code& code, const ScalarOps& ops, Callees callees) {
   const Blocks blocks(code);
-  const bool computes_jumps = std::ranges::any_of(code.steps(), [](const Step& step) {
-    return step.transfer == Transfer::IndirectJump || step.transfer == Transfer::IndirectCall ||
-           step.transfer == Transfer::RelativeJump;
-  });
-  if (!computes_jumps) return JumpSearch(code, ops, blocks, {}).run();
+  CalleeSets sets;
+  if (std::ranges::none_of(code.steps(), is_computed, &Step::transfer))
+    return {JumpSearch(code, ops, blocks, {}, sets).run()};
 
+  if (std::ranges::count(code.steps(), Transfer::IndirectCall, &Step::transfer) == 0) callees = Callees::Apart;
   std::vector<Edge> jumps;
-  std::vector<Cells> deciding = find_deciding_cells(code, blocks.graph_with(jumps), ops, Goal::Jumps);
+  BlockCells cells = cells_by_block(code, ops, blocks.graph_with(jumps), callees);
   for (int round = 1;; ++round) {
-    JumpSearch search(code, ops, blocks, deciding);
+    JumpSearch search(code, ops, blocks, cells, sets);
     Graph graph = search.run();
     jumps.insert(jumps.end(), search.computed_jumps().begin(), search.computed_jumps().end());
-    std::vector<Cells> next = find_deciding_cells(code, blocks.graph_with(jumps), ops, Goal::Jumps);
-    if (next == deciding || round == most_rounds) return graph;
-    deciding = std::move(next);
+    BlockCells next = cells_by_block(code, ops, blocks.graph_with(jumps), callees);
+    if ((!sets.take_growth() && next == cells) || round == most_rounds) return {std::move(graph), sets.has_choices()};
+    cells = std::move(next);
   }
 }
 

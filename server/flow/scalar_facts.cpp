@@ -17,18 +17,22 @@ class DecidingCells {
  public:
   using State = Cells;
 
-  DecidingCells(const ScalarOps& ops, Goal goal) : ops_(ops), goal_(goal) {}
+  DecidingCells(const Code& code, const ScalarOps& ops, Goal goal) : code_(code), ops_(ops), goal_(goal) {}
 
   static State at_exit(const Node& /*node*/) { return {}; }
   static void forget(State& /*cells*/) {}
   static bool join(State& into, const State& from) { return std::exchange(into, into | from) != into; }
+
+  Index next_that_matters(const State& /*cells*/, Index step, Index end_step) const {
+    return ops_.steps().next(step, end_step);
+  }
 
   void apply(State& cells, Index step) const {
     using enum ScalarOp::Kind;
     const ScalarOp* const op = ops_[step];
     if (op == nullptr) return;
     const Cell result = op->kind == Compare ? scc_cell : op->destination;
-    const bool is_needed = op->kind == Jump ? goal_ == Goal::Jumps : result != no_cell && cells[result];
+    const bool is_needed = op->kind == Jump ? is_asked_of(code_[step].transfer) : result != no_cell && cells[result];
     cells &= ~op->written;
     if ((op->kind == BranchOnScc && goal_ == Goal::Branches) || (op->kind == Select && is_needed)) cells.set(scc_cell);
     if (!is_needed) return;
@@ -40,6 +44,9 @@ class DecidingCells {
   }
 
  private:
+  bool is_asked_of(Transfer jump) const { return goal_ == Goal::Jumps || (goal_ == Goal::Returns && !is_call(jump)); }
+
+  const Code& code_;
   const ScalarOps& ops_;
   Goal goal_;
 };
@@ -175,10 +182,10 @@ size_t ScalarFacts::hash() const {
 }
 
 std::vector<Cells> find_deciding_cells(const Code& code, const Graph& graph, const ScalarOps& ops, Goal goal) {
-  DecidingCells analysis(ops, goal);
+  DecidingCells analysis(code, ops, goal);
   const Solution<DecidingCells, Direction::Backward> solution(code, graph, analysis);
   std::vector<Cells> cells(graph.size());
-  for (Index node = 0; node < graph.size(); ++node) cells[node] = solution.run(node, [](Index, const Cells&) {});
+  for (Index node = 0; node < graph.size(); ++node) cells[node] = solution.on_leaving(node);
   return cells;
 }
 

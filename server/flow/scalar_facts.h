@@ -13,6 +13,8 @@ struct ScalarValue {
     CodeAddress,
     /// It depends on a symbol that the linker places.
     Linked,
+    /// Any of the code addresses in the set that `offset` numbers (flow/callee_sets.h), plus its one value.
+    Callee,
   };
 
   ValueSet values;
@@ -37,6 +39,13 @@ class ScalarFacts {
   void keep_only(const Cells& cells);
 
   ScalarValue value_of(ScalarSource source) const;
+  /// Calls `change(cell, value)` for each code address in one of `cells`.
+  template <typename Change>
+  void change_addresses(const Cells& cells, Change&& change) {
+    for (auto& [cell, value] : known_) {
+      if (cells[cell] && value.kind == ScalarValue::Kind::CodeAddress) change(cell, value);
+    }
+  }
 
   size_t hash() const;
   bool operator==(const ScalarFacts&) const = default;
@@ -64,7 +73,12 @@ class ScalarFacts {
 };
 
 /// Which questions facts are kept for.
-enum class Goal : std::uint8_t { Jumps, Branches };
+enum class Goal : std::uint8_t {
+  Jumps,
+  /// The jumps that are no calls.
+  Returns,
+  Branches,
+};
 
 /// For each node, the cells whose values on entering it can still decide a jump's target or a branch.
 std::vector<Cells> find_deciding_cells(const Code& code, const Graph& graph, const ScalarOps& ops, Goal goal);

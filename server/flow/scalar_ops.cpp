@@ -77,8 +77,7 @@ class OpReader {
     const auto make = [](ScalarOp::Kind kind, ScalarSource left, ScalarSource right = constant_source(0)) {
       return ScalarOp{.kind = kind, .left = left, .right = right};
     };
-    if (transfer == Transfer::IndirectJump || transfer == Transfer::IndirectCall || transfer == Transfer::RelativeJump)
-      return make(Jump, first);
+    if (is_computed(transfer)) return make(Jump, first);
     if (transfer == Transfer::Call || is({"s_getpc_b64", "s_get_pc_i64"})) return {.kind = ReadPc};
     if (mnemonic_.starts_with("s_cbranch_scc")) return {.kind = BranchOnScc, .is_negated = mnemonic_.ends_with('0')};
     if (mnemonic_.starts_with("s_cmp") || mnemonic_.starts_with("s_bitcmp")) return compare(first, second);
@@ -150,6 +149,7 @@ ScalarOps::ScalarOps(const Code& code, Outcomes outcomes)
     by_form_[code[step].form] = ops_.size();
     ops_.push_back(op);
   }
+  steps_ = StepFilter(code, [this](Index step) { return (*this)[step] != nullptr; });
   if (outcomes == Outcomes::Remembered) number_outcomes();
 }
 

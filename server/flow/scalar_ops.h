@@ -4,7 +4,7 @@
 #include <bitset>
 #include <vector>
 
-#include "flow/code.h"
+#include "flow/step_filter.h"
 #include "flow/value_set.h"
 
 namespace gfxasm::flow {
@@ -55,6 +55,8 @@ class ScalarOps {
     const Index op = code_[step].is_known() ? by_form_[code_[step].form] : no_index;
     return op == no_index ? nullptr : &ops_[op];
   }
+  /// Those that have an operation.
+  const StepFilter& steps() const { return steps_; }
   bool has_outcomes() const { return has_outcomes_; }
 
  private:
@@ -63,6 +65,7 @@ class ScalarOps {
   const Code& code_;
   std::vector<Index> by_form_;
   std::vector<ScalarOp> ops_;
+  StepFilter steps_;
   bool has_outcomes_ = false;
 };
 

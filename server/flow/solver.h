@@ -8,8 +8,10 @@
 //     State at_exit(const Node& node);             // Going backward: after a node that may leave the graph.
 //
 // Going forward, it may also have `void doubt(State&, const Node&)`, which is called on entering a merged node.
-// If its states can grow long, it has `size_t weight_of(const State&)`. The solver has a budget of work in step with
-// the graph's size. Past that, each state that would change is forgotten instead.
+// If most steps are nothing to it, it has `Index next_that_matters(const State&, Index step, Index end_step)`: the
+// first of those steps that is unknown or may change the state, or `end_step` if none does. Going backward, the answer
+// must not depend on the state. If its states can grow long, it has `size_t weight_of(const State&)`. The solver has a
+// budget of work in step with the graph's size. Past that, each state that would change is forgotten instead.
 #pragma once
 
 #include <algorithm>
@@ -69,7 +71,7 @@ class Solution {
     seed();
     while (!work_.empty()) {
       const Index node = graph.order()[in_direction(work_.take())];
-      const State state = run(node, [](Index, const State&) {});
+      const State state = on_leaving(node);
       size_t weight = 1;
       if constexpr (requires { analysis.weight_of(state); }) weight += analysis.weight_of(*states_[node]);
       budget_ -= std::min(budget_, weight * size_of(graph[node]));
@@ -80,8 +82,8 @@ class Solution {
   /// The state in which the analysis comes to `node`: before its first step, or going backward, after its last.
   const State& on_entering(Index node) const { return *states_[node]; }
 
-  /// Calls `visit(step, state)` for each known step of `node`, with the state just before `apply`. Returns the state in
-  /// which the node is left.
+  /// Calls `visit(step, state)` for each known step of `node` that matters to the analysis, with the state just before
+  /// `apply`. Returns the state in which the node is left.
   template <typename Visit>
   State run(Index node, Visit&& visit) const {
     const Node& block = graph_[node];
@@ -89,21 +91,46 @@ class Solution {
     if constexpr (requires { analysis_.doubt(state, block); }) {
       if (block.is_merged) analysis_.doubt(state, block);
     }
-    if (!is_forward && block.opaque_call != OpaqueCall::None) analysis_.forget(state);
-    for (Index index = 0; index < block.end_step - block.first_step; ++index) {
-      const Index step = is_forward ? block.first_step + index : block.last_step() - index;
-      if (code_[step].is_known()) {
-        visit(step, std::as_const(state));
-        analysis_.apply(state, step);
-      } else {
-        analysis_.forget(state);
+    const auto pass = [&](Index step) {
+      if (!code_[step].is_known()) return analysis_.forget(state);
+      visit(step, std::as_const(state));
+      analysis_.apply(state, step);
+    };
+    const auto next_from = [&](Index step) {
+      if constexpr (requires { analysis_.next_that_matters(state, step, step); }) {
+        if (step < block.end_step) return analysis_.next_that_matters(state, step, block.end_step);
       }
+      return step;
+    };
+    if constexpr (is_forward) {
+      for (Index step = next_from(block.first_step); step < block.end_step; step = next_from(step + 1)) pass(step);
+      if (block.opaque_call != OpaqueCall::None) analysis_.forget(state);
+    } else {
+      if (block.opaque_call != OpaqueCall::None) analysis_.forget(state);
+      for (Index step = block.end_step, first = next_from(block.first_step); step > first;) pass(--step);
     }
-    if (is_forward && block.opaque_call != OpaqueCall::None) analysis_.forget(state);
     return state;
   }
 
-  /// Calls `visit(node, step, state)` for each known step of each node.
+  State on_leaving(Index node) const {
+    return run(node, [](Index, const State&) {});
+  }
+
+  /// Applies the analysis once more to each node, as it stands at the fixed point.
+  void replay() const {
+    for (const Index node : graph_.order()) on_leaving(node);
+  }
+
+  /// The first step at which this budget or the graph's ran out; `no_index` if neither did.
+  Index first_unchecked() const {
+    Index first = no_index;
+    for (Index node = 0; node < graph_.size(); ++node) {
+      if (is_given_up_[node] || graph_[node].is_merged) first = std::min(first, graph_[node].first_step);
+    }
+    return first;
+  }
+
+  /// Calls `visit(node, step, state)` as `run` does, for each node.
   template <typename Visit>
   void run_all(Visit&& visit) const {
     for (const Index node : graph_.order())

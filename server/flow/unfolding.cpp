@@ -11,6 +11,12 @@ constexpr size_t steps_per_node = 4;
 
 }  // namespace
 
+size_t PathContext::hash() const {
+  size_t hash = facts.hash();
+  for (const auto& [cell, step] : calls) hash = hash * 1000003 + step;
+  return hash;
+}
+
 Unfolding::Unfolding(Index place_count, Index step_count, size_t most_per_place)
     : steps_left_(most_copies * step_count + spare_steps),
       most_per_place_(most_per_place),
@@ -31,8 +37,7 @@ void Unfolding::link(Index from, Index place, Node shape, PathContext context) {
 }
 
 Index Unfolding::find_or_add(Index place, Node shape, PathContext context) {
-  size_t hash = context.facts.hash() * 1000003 + place;
-  for (const auto& [cell, step] : context.calls) hash = hash * 1000003 + step;
+  const size_t hash = context.hash() * 1000003 + place;
   for (auto [each, end] = visits_by_hash_.equal_range(hash); each != end; ++each) {
     const Visit& visit = visits_[each->second];
     if (visit.place == place && visit.context == context) return visit.node;
@@ -61,7 +66,8 @@ Graph Unfolding::finish() {
 
 void run_scalar_steps(const Code& code, const ScalarOps& ops, Index first_step, Index end_step, Sums sums,
                       ScalarFacts& facts) {
-  for (Index step = first_step; step < end_step; ++step) {
+  for (Index step = ops.steps().next(first_step, end_step); step < end_step;
+       step = ops.steps().next(step + 1, end_step)) {
     if (!code[step].is_known()) facts = {};
     if (const ScalarOp* const op = ops[step]) facts.apply(*op, code[step].end().offset_bytes, sums);
   }

@@ -12,6 +12,7 @@ struct PathContext {
   /// The calls to functions that have not returned: the cell that got the return address, and the step there.
   std::vector<std::pair<Cell, Index>> calls;
 
+  size_t hash() const;
   bool operator==(const PathContext&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "lint/flow_places.h"
 
+#include "base/format.h"
 #include "base/lexical.h"
 
 namespace gfxasm {
@@ -15,6 +16,16 @@ Span place_of_mnemonic(const flow::Code& code, Index step) {
   const Span statement = code[step].span;
   if (code[step].kind != flow::StepKind::Written) return statement;
   return {statement.buffer, word_from(code.program().buffer_text(statement.buffer), statement.range.begin)};
+}
+
+std::vector<Finding> notice_of_too_many_paths(const flow::Code& code, Index step, std::string_view subject) {
+  if (step == no_index) return {};
+  return {
+      {.place = place_of_mnemonic(code, step),
+       .statement = code[step].span,
+       .severity = Severity::Info,
+       .message = formatted("too many paths lead here for gfxasm to follow, so {} are checked only in part", subject),
+       .blame = Blame::Body}};
 }
 
 }  // namespace gfxasm

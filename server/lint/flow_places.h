@@ -12,4 +12,7 @@ Span place_of_access(const flow::Code& code, Index step, const RegisterAccess& a
 /// The mnemonic, or all of the statement if the step is written as data.
 Span place_of_mnemonic(const flow::Code& code, Index step);
 
+/// An `info` that an analysis of `subject` gave up at `step`; nothing if that is `no_index`.
+std::vector<Finding> notice_of_too_many_paths(const flow::Code& code, Index step, std::string_view subject);
+
 }  // namespace gfxasm

@@ -25,44 +25,49 @@ std::vector<Breach> path_bound_warnings(const Graph& graph, std::vector<Breach> 
   return breaches;
 }
 
-std::vector<Breach> breaches_by(Flow& flow, const Graph& graph, const Table& table) {
+struct Searched {
+  std::vector<Breach> breaches;
+  Index first_unchecked = no_index;
+};
+
+Searched breaches_by(Flow& flow, const Graph& graph, const Table& table) {
   Tracker tracker(flow, table, Nops::Count);
   const Solution<Tracker> solution(flow.code(), graph, tracker);
   std::vector<Breach> breaches = tracker.take_breaches();
   // A gap on a path that was joined late may make some of these moot.
   if (!path_bound_warnings(graph, breaches).empty()) {
-    solution.run_all([](Index, Index, const Tracker::State&) {});
+    solution.replay();
     breaches = tracker.take_breaches();
   }
   std::ranges::stable_sort(breaches, {}, [](const Breach& breach) {
     return std::tuple(breach.step, breach.level, -breach.missing(), -breach.hazard->needed);
   });
-  return breaches;
+  return {std::move(breaches), solution.first_unchecked()};
 }
 
 }  // namespace
 
 std::vector<Breach> find_breaches(Flow& flow, const Graph& graph, const isa::Hazards& hazards) {
-  return breaches_by(flow, graph, Table(flow.program(), hazards));
+  return breaches_by(flow, graph, Table(flow.program(), hazards)).breaches;
 }
 
-std::vector<Gap> find_gaps(Flow& flow, const isa::Silicon& silicon) {
+Gaps find_gaps(Flow& flow, const isa::Silicon& silicon) {
   isa::Hazards hazards = isa::hazards_on(silicon);
   std::erase_if(hazards, [](const isa::Hazard* hazard) { return hazard->level == isa::HazardLevel::Quiet; });
   const Table table(flow.program(), hazards);
   // Only a warning that depends on the path is worth the costly graphs.
-  std::vector<Breach> breaches;
+  Searched last;
   const auto search = [&](const Graph& graph) {
-    breaches = breaches_by(flow, graph, table);
-    return path_bound_warnings(graph, breaches);
+    last = breaches_by(flow, graph, table);
+    return path_bound_warnings(graph, last.breaches);
   };
   if (!search(flow.shared<FoldedGraph>().graph()).empty()) flow.on_feasible_paths(search);
   std::vector<Gap> gaps;
-  for (const Breach& breach : breaches) {
+  for (const Breach& breach : last.breaches) {
     if (gaps.empty() || gaps.back().worst.step != breach.step) gaps.push_back({.worst = breach});
     if (breach.level == gaps.back().worst.level) gaps.back().remedy.add(breach);
   }
-  return gaps;
+  return {std::move(gaps), last.first_unchecked};
 }
 
 }  // namespace gfxasm::flow::hazards

@@ -17,7 +17,14 @@ struct Gap {
   Remedy remedy;
 };
 
-/// The warnings and infos on paths that can be run, by step.
-std::vector<Gap> find_gaps(Flow& flow, const isa::Silicon& silicon);
+struct Gaps {
+  /// By step.
+  std::vector<Gap> all;
+  /// The first step where there were too many paths to follow; `no_index` if there is none.
+  Index first_unchecked = no_index;
+};
+
+/// The warnings and infos on paths that can be run.
+Gaps find_gaps(Flow& flow, const isa::Silicon& silicon);
 
 }  // namespace gfxasm::flow::hazards

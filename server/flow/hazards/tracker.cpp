@@ -12,8 +12,6 @@ using isa::HazardLevel;
 using isa::HazardLink;
 using Stage = Pending::Stage;
 
-/// No row needs more wait states.
-constexpr int longest_hazard = 20;
 /// More go unchecked, so that no code can make a step slow. Every pair of SGPRs can be pending for two rows at once.
 constexpr size_t most_pending = 256;
 

@@ -35,6 +35,9 @@ enum class Nops : std::uint8_t {
 /// The forward analysis of which hazards are pending.
 class Tracker {
  public:
+  /// No row needs more wait states.
+  static constexpr int longest_hazard = 20;
+
   struct State {
     std::vector<Pending> pending;
     /// For how many more instructions code that we cannot see may still matter.

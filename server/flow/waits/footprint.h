@@ -18,6 +18,11 @@ class Footprint {
   void add(const Footprint& other) {
     for (size_t word = 0; word < words_.size(); ++word) words_[word] |= other.words_[word];
   }
+  bool may_meet(const Footprint& other) const {
+    std::uint64_t shared = 0;
+    for (size_t word = 0; word < words_.size(); ++word) shared |= words_[word] & other.words_[word];
+    return shared != 0;
+  }
   bool may_meet(Register registers) const {
     const auto [word, low, high] = bits_of(registers);
     return ((words_[word] & low) | (words_[word + 1] & high)) != 0;

@@ -37,7 +37,11 @@ bool take_lower_counts(Pending& into, const Pending& from) {
 }  // namespace
 
 Tracker::Tracker(Flow& flow, const Graph& graph)
-    : flow_(flow), code_(flow.code()), graph_(graph), operations_(flow.shared<Operations>()) {}
+    : flow_(flow),
+      code_(flow.code()),
+      graph_(graph),
+      operations_(flow.shared<Operations>()),
+      quiet_(flow.shared<QuietStretches>()) {}
 
 void Tracker::apply(State& state, Index step) const {
   arrive(state, step);
@@ -145,8 +149,7 @@ void Tracker::await_translations(State& state, Index step) const {
 
 void Tracker::issue(State& state, Index step) const {
   // A function may have other callers, with other things in flight.
-  if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall)
-    state.unknown_counters = all_counters;
+  if (is_call(code_[step].transfer)) state.unknown_counters = all_counters;
   if (operations_.is_inert(step)) return;
   const Operation& operation = operations_[step];
   for (const Queue queue : operation.queues) {

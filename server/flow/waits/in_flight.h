@@ -2,8 +2,7 @@
 // build on it.
 #pragma once
 
-#include "flow/waits/footprint.h"
-#include "flow/waits/operations.h"
+#include "flow/waits/quiet_stretches.h"
 
 namespace gfxasm::flow::waits {
 
@@ -58,6 +57,11 @@ class Tracker {
   static bool join(State& into, const State& from);
   static size_t weight_of(const State& state) { return state.pending.size(); }
   State at_entry(const Unit& unit) const;
+  /// The last step of a node always does.
+  Index next_that_matters(const State& state, Index step, Index end_step) const {
+    return state.pending.empty() ? quiet_.next_active(step, end_step - 1)
+                                 : quiet_.next_touching(state.footprint, step, end_step - 1);
+  }
 
   const Operations& operations() const { return operations_; }
   isa::Counter counter_of(const Pending& pending) const { return operations_.counter_of(pending.queue); }
@@ -109,6 +113,7 @@ class Tracker {
   const Code& code_;
   const Graph& graph_;
   const Operations& operations_;
+  const QuietStretches& quiet_;
 };
 
 }  // namespace gfxasm::flow::waits

@@ -11,11 +11,13 @@
 #include <utility>
 
 #include "flow/solver.h"
+#include "flow/waits/resumed_loops.h"
 
 namespace gfxasm::flow::waits {
 namespace {
 
 constexpr int most_rounds = 4;
+constexpr int most_loop_searches = 64;
 /// Where the calling convention of LLVM keeps the return address.
 constexpr Register return_address{.file = RegisterFile::Sgpr, .first = 30, .count = 2};
 
@@ -26,6 +28,10 @@ bool is_worse(const Clash& one, const Clash& other) {
     return std::tuple(clash.danger, clash.pending.count, holds_sources(clash.pending.queue), ~clash.pending.step);
   };
   return other.step == no_index || rank(one) < rank(other);
+}
+
+bool is_left_to_loop(const MissingWait& missing) {
+  return missing.clash.danger == Danger::AfterShortLoop;
 }
 
 /// True if a wait for `counts` could name `counter` too without a further instruction.
@@ -49,9 +55,18 @@ class Search : public Tracker {
     }
   }
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the solver calls it on this class.
+  Index next_that_matters(const State& state, Index step, Index end_step) const {
+    const Index next = Tracker::next_that_matters(state, step, end_step);
+    const auto known = next > step ? assumed_.lower_bound(step) : assumed_.end();
+    return known == assumed_.end() ? next : std::min(next, known->first);
+  }
+
   void apply(State& state, Index step) {
     arrive(state, step);
     if (!state.pending.empty() && may_matter(state, step)) {
+      if (const auto known = assumed_.find(step); known != assumed_.end() && is_left_to_loop(known->second))
+        wait(state, known->second.needed);
       cure(state, step, check(state, step));
       if (operations()[step].is_wait) limit_claims(state, operations()[step].waits);
     }
@@ -159,16 +174,52 @@ class Search : public Tracker {
   Found found_;
 };
 
-Found search(Flow& flow, const Graph& graph, const Found& assumed) {
-  Search analysis(flow, graph, assumed);
-  const Solution solution(flow.code(), graph, analysis);
-  // What the solver met on its way need not hold at the fixed point.
-  if (analysis.take_found().empty()) return {};
-  solution.run_all([](Index, Index, const InFlight&) {});
-  Found found = analysis.take_found();
-  // A wait that was assumed may have claims though its own step needs it no longer.
-  std::erase_if(found, [](const auto& entry) { return entry.second.clash.step == no_index; });
-  return found;
+/// One search of one graph.
+class Round {
+ public:
+  Round(Flow& flow, const Graph& graph, Found assumed)
+      : assumed_(std::move(assumed)),
+        search_(flow, graph, assumed_),
+        solution_(flow.code(), graph, search_),
+        met_(search_.take_found()) {}
+
+  const Found& assumed() const { return assumed_; }
+  /// What the solver met on its way, which need not hold at the fixed point.
+  const Found& met() const { return met_; }
+  Index first_unchecked() const { return solution_.first_unchecked(); }
+
+  /// With the assumed waits that are left to loops, unless their steps lack another.
+  Found found() {
+    if (!met_.empty()) solution_.replay();
+    Found found = search_.take_found();
+    // A wait that was assumed may have claims though its own step needs it no longer.
+    std::erase_if(found, [](const auto& entry) { return entry.second.clash.step == no_index; });
+    for (const auto& [step, missing] : assumed_) {
+      if (is_left_to_loop(missing)) found.try_emplace(step, missing);
+    }
+    return found;
+  }
+
+ private:
+  Found assumed_;
+  Search search_;
+  Solution<Search> solution_;
+  Found met_;
+};
+
+/// Turns the sure clashes that a loop may cover into doubts. Only a few are worth a search of the graph.
+void leave_to_loops(Flow& flow, Found& found, int& searches_left) {
+  if (std::ranges::count(flow.code().steps(), Transfer::IndirectJump, &Step::transfer) == 0) return;
+  const Operations& operations = flow.shared<Operations>();
+  for (auto& [step, missing] : found) {
+    Clash clash = missing.clash;
+    if (clash.danger > Danger::Overwrite || searches_left == 0 || !may_span_loop(flow, clash)) continue;
+    --searches_left;
+    if (!spans_resumed_loop(flow, clash)) continue;
+    clash.danger = Danger::AfterShortLoop;
+    missing = {.clash = clash};
+    missing.needed.set(operations.counter_of(clash.pending.queue), clash.pending.count);
+  }
 }
 
 bool has_same_sure_waits(const Found& one, const Found& other) {
@@ -185,15 +236,21 @@ bool has_same_sure_waits(const Found& one, const Found& other) {
 }  // namespace
 
 MissingWaits::MissingWaits(Flow& flow) {
-  Found found = flow.on_feasible_paths([&](const Graph& graph) {
+  std::optional<Round> round;
+  flow.on_feasible_paths([&](const Graph& graph) {
     graph_ = &graph;
-    return search(flow, graph, {});
+    return round.emplace(flow, graph, Found{}).met();
   });
-  Found assumed;
-  for (int round = 1; round < most_rounds && !has_same_sure_waits(found, assumed); ++round) {
-    assumed = std::move(found);
-    found = search(flow, *graph_, assumed);
+  Found found;
+  int searches_left = most_loop_searches;
+  for (int count = 1;; ++count) {
+    found = round->found();
+    const bool is_settled = has_same_sure_waits(found, round->assumed());
+    if (!is_settled) leave_to_loops(flow, found, searches_left);
+    if (is_settled || count == most_rounds) break;
+    round.emplace(flow, *graph_, std::move(found));
   }
+  first_unchecked_ = round->first_unchecked();
   all_.reserve(found.size());
   for (auto& [step, missing] : found) {
     missing.enough.lower(missing.needed);

@@ -10,7 +10,8 @@ enum class Danger : std::uint8_t {
   Overwrite,
   /// A function returns, and its caller takes the counters to be drained.
   Return,
-  /// These two may be meant.
+  /// The rest may be meant. This is a read or an overwrite that a loop covers if it runs long enough.
+  AfterShortLoop,
   LdsAtBarrier,
   LdsBeforeFill,
 };
@@ -48,10 +49,13 @@ class MissingWaits {
   std::span<const MissingWait> all() const { return all_; }
   /// The least precise graph that gives these.
   const Graph& graph() const { return *graph_; }
+  /// The first step where there were too many paths to follow; `no_index` if there is none.
+  Index first_unchecked() const { return first_unchecked_; }
 
  private:
   std::vector<MissingWait> all_;
   const Graph* graph_ = nullptr;
+  Index first_unchecked_ = no_index;
 };
 
 }  // namespace gfxasm::flow::waits

@@ -1,5 +1,6 @@
 #include "flow/waits/needless_waits.h"
 
+#include "flow/hazards/spacers.h"
 #include "flow/solver.h"
 #include "flow/waits/missing_waits.h"
 
@@ -13,10 +14,15 @@ class Heights {
  public:
   using State = std::array<std::uint8_t, counter_count>;
 
-  explicit Heights(const Tracker& tracker, const Code& code) : tracker_(tracker), code_(code), uses_(code.size()) {}
+  Heights(const Tracker& tracker, Flow& flow)
+      : tracker_(tracker), code_(flow.code()), quiet_(flow.shared<QuietStretches>()), uses_(code_.size()) {}
+
+  Index next_that_matters(const State& /*state*/, Index step, Index end_step) const {
+    return quiet_.next_active(step, end_step);
+  }
 
   void apply(State& state, Index step) {
-    if (code_[step].transfer == Transfer::Call || code_[step].transfer == Transfer::IndirectCall) forget(state);
+    if (is_call(code_[step].transfer)) forget(state);
     if (tracker_.operations().is_inert(step)) return;
     const Operation& operation = tracker_.operations()[step];
     if (operation.is_wait) uses_[step] = std::max(uses_[step], Use::Idle);
@@ -54,6 +60,7 @@ class Heights {
 
   const Tracker& tracker_;
   const Code& code_;
+  const QuietStretches& quiet_;
   std::vector<Use> uses_;
 };
 
@@ -154,7 +161,7 @@ NeedlessWaits find_needless_waits(Flow& flow) {
   const Code& code = flow.code();
   const Graph& graph = flow.shared<MissingWaits>().graph();
   const Tracker tracker(flow, graph);
-  Heights heights(tracker, code);
+  Heights heights(tracker, flow);
   const Solution height_solution(code, graph, heights);
 
   NeedlessWaits needless;
@@ -163,6 +170,7 @@ NeedlessWaits find_needless_waits(Flow& flow) {
     is_idle[step] = heights.uses()[step] == Use::Idle;
     if (is_idle[step] && !has_other_purpose(code, tracker.operations(), step)) needless.idle.push_back(step);
   }
+  hazards::remove_spacers(flow, needless.idle);
   Slack slack(flow, graph, is_idle);
   const Solution slack_solution(code, graph, slack);
   for (const auto& [step, needs] : slack.needs()) {

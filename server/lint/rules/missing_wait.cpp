@@ -1,8 +1,7 @@
-#include <utility>
-
 #include "base/format.h"
 #include "base/strings.h"
 #include "flow/waits/missing_waits.h"
+#include "lint/flow_places.h"
 #include "lint/rule.h"
 #include "lint/wait_edits.h"
 
@@ -36,7 +35,9 @@ class MissingWaitReport {
   }
 
  private:
-  static std::string_view verb_of(const Clash& clash) { return clash.danger == Danger::Read ? "read" : "overwritten"; }
+  static std::string_view verb_of(const Clash& clash) {
+    return clash.access.access == Access::Read ? "read" : "overwritten";
+  }
 
   static std::string touched_by(const Clash& clash) {
     Register common = clash.pending.registers;
@@ -49,12 +50,7 @@ class MissingWaitReport {
     return name_of(common);
   }
 
-  Span place_of(const Clash& clash) const {
-    const Span statement = code_[clash.step].span;
-    const std::span<const Operand> operands = program_.operands_of(code_.form(clash.step));
-    if (clash.access.operand < 0 || std::cmp_greater_equal(clash.access.operand, operands.size())) return statement;
-    return {statement.buffer, operands[clash.access.operand].range.shifted(statement.range.begin)};
-  }
+  Span place_of(const Clash& clash) const { return place_of_access(code_, clash.step, clash.access); }
 
   /// Words such as `.long` do not show which instruction they are.
   std::string decoded_name(Index step, std::string_view before) const {
@@ -79,6 +75,8 @@ class MissingWaitReport {
       return formatted("{} while a page fault may still replay '{}', which reads it", subject, earlier);
     if (holds_sources(clash.pending.queue))
       return formatted("{} before '{}' is sure to have read it", subject, earlier);
+    if (clash.danger == Danger::AfterShortLoop)
+      return formatted("{}, and its load is covered only if the loop between them runs long enough", subject);
     return formatted("{} while its load may be in flight", subject);
   }
 
@@ -141,15 +139,16 @@ void extend_wait_fixes(std::vector<SpanFix>& fixes, const std::vector<SpanFix>& 
 
 std::vector<Finding> find_missing_waits(Inquiry& inquiry, flow::Flow& flow, const Settings& /*settings*/) {
   constexpr size_t most_paths_noted = 4;
-  const auto groups = grouped_by_operation(flow.shared<flow::waits::MissingWaits>().all());
-  if (groups.empty()) return {};
+  const auto& missing_waits = flow.shared<flow::waits::MissingWaits>();
+  std::vector<Finding> findings = notice_of_too_many_paths(flow.code(), missing_waits.first_unchecked(), "waits");
+  const auto groups = grouped_by_operation(missing_waits.all());
+  if (groups.empty()) return findings;
   std::map<Index, flow::waits::Counts> wanted;
   for (const auto& group : groups) {
     for (const MissingWait* const missing : group) wanted[missing->clash.step] = missing->enough;
   }
   WaitFixer fixer(inquiry, flow, std::move(wanted));
   const MissingWaitReport report(flow);
-  std::vector<Finding> findings;
   for (const auto& group : groups) {
     Finding& finding = findings.emplace_back(report.finding_of(*group[0]));
     finding.fixes = fixer.fixes_for(group[0]->clash.step);

@@ -6,6 +6,7 @@
 
 #include "base/format.h"
 #include "base/strings.h"
+#include "lint/flow_places.h"
 #include "lint/hazard_edits.h"
 #include "lint/rule.h"
 #include "project/settings.h"
@@ -43,13 +44,7 @@ class GapReport {
                      is_decoded ? trimmed(code_.program().string(code_.form(step).canonical)) : code_.mnemonic(step));
   }
 
-  Span place() const {
-    const Span statement = code_[breach_.step].span;
-    const std::span<const Operand> operands = code_.program().operands_of(code_.form(breach_.step));
-    const std::int8_t operand = breach_.access.operand;
-    if (operand < 0 || std::cmp_greater_equal(operand, operands.size())) return statement;
-    return {statement.buffer, operands[operand].range.shifted(statement.range.begin)};
-  }
+  Span place() const { return place_of_access(code_, breach_.step, breach_.access); }
 
   std::string clash() const {
     const std::string second = instruction(breach_.step);
@@ -100,7 +95,7 @@ void keep_gaps_of_all_chips(flow::Flow& flow, const isa::Silicon& guess, const S
     if (std::ranges::count(chip->wave_sizes(), guess.target.wave_size) == 0)
       other.target.wave_size = chip->default_wave_size();
     if (gaps.empty() || !tried.insert(isa::hazards_on(other)).second) continue;
-    const std::vector<Gap> others = flow::hazards::find_gaps(flow, other);
+    const std::vector<Gap> others = flow::hazards::find_gaps(flow, other).all;
     std::erase_if(gaps, [&](const Gap& gap) {
       return !std::ranges::binary_search(others, gap.worst.step, {}, [](const Gap& each) { return each.worst.step; });
     });
@@ -127,13 +122,13 @@ void add_gap_infos(std::vector<Finding> alike, std::vector<Finding>& findings) {
 
 std::vector<Finding> find_missing_wait_states(Inquiry& inquiry, flow::Flow& flow, const Settings& settings) {
   const isa::Silicon silicon{inquiry.program.target, settings.stepping && settings.stepping->value == Stepping::A0};
-  std::vector<Gap> gaps = flow::hazards::find_gaps(flow, silicon);
+  auto [gaps, first_unchecked] = flow::hazards::find_gaps(flow, silicon);
+  std::vector<Finding> findings = notice_of_too_many_paths(flow.code(), first_unchecked, "hazards");
   keep_gaps_of_all_chips(flow, silicon, settings, gaps);
-  if (gaps.empty()) return {};
+  if (gaps.empty()) return findings;
   // Of the findings that land on one line of a macro, the first speaks for all.
   std::ranges::stable_sort(gaps, {}, [](const Gap& gap) { return gap.worst.level; });
   GapFixer fixer(inquiry, flow, gaps);
-  std::vector<Finding> findings;
   std::map<std::string_view, std::vector<Finding>> infos;
   for (const Gap& gap : gaps) {
     Finding finding = GapReport(flow.code(), gap.worst).finding();
