@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "lsp/serve.h"
 #include "mc/engine.h"
+#include "worker/heap.h"
 #include "worker/serve.h"
 
 namespace {
@@ -41,6 +42,7 @@ int main(int count, char** words) {
     const auto* const invocation = std::get_if<cli::Invocation>(&request);
     if (invocation == nullptr) return static_cast<int>(std::get<cli::ExitStatus>(request));
     if (invocation->command == nullptr) return lsp::serve();
+    worker::prepare_heap_for_checks();
     return static_cast<int>(cli::finish_output(invocation->command(*invocation)));
   } catch (const std::exception& bug) {
     return static_cast<int>(cli::fail(std::string("a bug in gfxasm: ") + bug.what()));

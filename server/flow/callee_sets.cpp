@@ -1,6 +1,7 @@
 #include "flow/callee_sets.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gfxasm::flow {
 namespace {
@@ -19,17 +20,23 @@ void CalleeSets::gather(Index step, const Cells& cells, PathContext& context) {
     std::set<std::uint32_t>& set = sets_[entry->second];
     const std::optional<std::uint32_t> address = value.values.single();
     if (!address || (set.size() == most_callees && !set.contains(*address))) return;
-    has_grown_ |= set.insert(*address).second;
+    if (set.insert(*address).second && read_.contains(entry->second)) has_grown_late_ = true;
     value = {.values = ValueSet::only(0), .kind = ScalarValue::Kind::Callee, .offset = entry->second};
   });
 }
 
-std::vector<ScalarValue> CalleeSets::members_of(const ScalarValue& callee) const {
+std::vector<ScalarValue> CalleeSets::members_of(const ScalarValue& callee) {
+  read_.insert(callee.offset);
   std::vector<ScalarValue> members;
   members.reserve(sets_[callee.offset].size());
   for (const std::uint32_t address : sets_[callee.offset])
     members.push_back({callee.values.shifted(address), ScalarValue::Kind::CodeAddress});
   return members;
+}
+
+bool CalleeSets::take_late_growth() {
+  read_.clear();
+  return std::exchange(has_grown_late_, false);
 }
 
 bool CalleeSets::has_choices() const {

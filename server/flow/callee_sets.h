@@ -6,7 +6,6 @@
 #include <map>
 #include <set>
 #include <tuple>
-#include <utility>
 
 #include "flow/unfolding.h"
 
@@ -18,17 +17,18 @@ class CalleeSets {
   /// things, such as where they return to, have sets of their own.
   void gather(Index step, const Cells& cells, PathContext& context);
   /// The code addresses that a `Callee` stands for.
-  std::vector<ScalarValue> members_of(const ScalarValue& callee) const;
+  std::vector<ScalarValue> members_of(const ScalarValue& callee);
 
-  /// True if a set has grown since this was last asked.
-  bool take_growth() { return std::exchange(has_grown_, false); }
+  /// True if, since this was last asked, a set has grown after its members were asked for.
+  bool take_late_growth();
   /// True if some set has more than one member.
   bool has_choices() const;
 
  private:
   std::map<std::tuple<Index, Cell, size_t>, Index> numbers_;
   std::vector<std::set<std::uint32_t>> sets_;
-  bool has_grown_ = false;
+  std::set<Index> read_;
+  bool has_grown_late_ = false;
 };
 
 }  // namespace gfxasm::flow

@@ -2,13 +2,21 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace gfxasm::flow {
 
 Graph::Graph(std::vector<Unit> units, std::vector<Index> entries, std::vector<Node> nodes, std::vector<Edge> edges)
     : units_(std::move(units)), entries_(std::move(entries)), nodes_(std::move(nodes)), by_end_step_(nodes_.size()) {
-  std::ranges::sort(edges);
-  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  // To group the edges by one end and then by the other sorts them, in linear time.
+  predecessors_.fill(size(), edges, &Edge::to, &Edge::from);
+  edges.clear();
+  std::vector<Index> last_successors(size(), no_index);
+  for (Index to = 0; to < size(); ++to) {
+    for (const Index from : predecessors(to)) {
+      if (std::exchange(last_successors[from], to) != to) edges.push_back({from, to});
+    }
+  }
   successors_.fill(size(), edges, &Edge::from, &Edge::to);
   predecessors_.fill(size(), edges, &Edge::to, &Edge::from);
   find_order();

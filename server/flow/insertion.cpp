@@ -85,6 +85,16 @@ bool starts_statement(const Code& code, Index step) {
 
 }  // namespace
 
+Index start_of_clause(const Code& code, Index step) {
+  constexpr Index longest_clause = 64;
+  if (code.program().target.generation() < isa::Generation::Gfx10) return step;
+  for (Index back = 1; back <= std::min(step, longest_clause) && code[step - back].is_known(); ++back) {
+    if (code.mnemonic(step - back) == "s_clause")
+      return back <= code.form(step - back).bytes()[0] % longest_clause + 1 ? step - back : step;
+  }
+  return step;
+}
+
 bool can_insert_before(Flow& flow, Index step) {
   return starts_statement(flow.code(), step) && !flow.shared<FixedStretches>().holds(step);
 }

@@ -3,6 +3,7 @@
 #include "flow/jumps.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "flow/blocks.h"
 #include "flow/callee_sets.h"
@@ -23,7 +24,14 @@ struct BlockCells {
   /// Those of them whose addresses go into callee sets there.
   std::vector<Cells> gathered;
 
-  bool operator==(const BlockCells&) const = default;
+  /// True if a search with these loses no address that one with `needed` would keep.
+  bool suffice_for(const BlockCells& needed) const {
+    for (size_t block = 0; block < deciding.size(); ++block) {
+      if ((needed.deciding[block] & ~deciding[block]).any()) return false;
+      if (!gathered.empty() && (gathered[block] & needed.deciding[block] & ~needed.gathered[block]).any()) return false;
+    }
+    return true;
+  }
 };
 
 class JumpSearch {
@@ -60,11 +68,35 @@ class JumpSearch {
   const std::vector<Edge>& computed_jumps() const { return computed_jumps_; }
 
  private:
+  struct WaitingCall {
+    Index node = 0;
+    ScalarValue callee;
+    PathContext context;
+  };
+
   Node node_from(Index step) const { return {.first_step = step, .end_step = blocks_.end_of(step)}; }
 
   void explore(const Unit& unit) {
     unit_ = unit;
     graph_.begin_unit(unit, unit.entry_step, node_from(unit.entry_step));
+    do {
+      visit_new_nodes();
+    } while (follow_waiting_calls());
+    ++unit_count_;
+  }
+
+  /// They wait until all else is done, by when their sets are nearly always whole. False if there were none.
+  bool follow_waiting_calls() {
+    const std::vector<WaitingCall> calls = std::exchange(waiting_calls_, {});
+    for (const WaitingCall& waiting : calls) {
+      node_ = waiting.node;
+      last_ = graph_[node_].last_step();
+      for (const ScalarValue& callee : callees_.members_of(waiting.callee)) transfer(callee, waiting.context);
+    }
+    return !calls.empty();
+  }
+
+  void visit_new_nodes() {
     while (std::optional<Unfolding::Visit> visit = graph_.take()) {
       node_ = visit->node;
       last_ = graph_[node_].last_step();
@@ -72,7 +104,6 @@ class JumpSearch {
         reached_by_[step] = unit_count_;
       leave(visit->place, std::move(visit->context));
     }
-    ++unit_count_;
   }
 
   void leave(Index first, PathContext context) {
@@ -82,7 +113,7 @@ class JumpSearch {
     run_scalar_steps(code_, ops_, last_, last_ + 1, Sums::Known, context.facts);
     if (target.kind != ScalarValue::Kind::Callee || !is_computed(code_[last_].transfer))
       return transfer(target, std::move(context));
-    for (const ScalarValue& callee : callees_.members_of(target)) transfer(callee, context);
+    waiting_calls_.push_back({node_, target, std::move(context)});
   }
 
   void transfer(const ScalarValue& target, PathContext context) {
@@ -196,6 +227,7 @@ class JumpSearch {
   /// By step, the first unit that reaches it.
   std::vector<Index> reached_by_;
   std::vector<Edge> computed_jumps_;
+  std::vector<WaitingCall> waiting_calls_;
   Index unit_count_ = 0;
   Unit unit_;
   /// The node being left, and its last step.
@@ -214,6 +246,18 @@ BlockCells cells_by_block(const Code& code, const ScalarOps& ops, const Graph& b
   return cells;
 }
 
+/// Before any return is known: what decides after some call is taken to decide in every block that may be a function's.
+/// That spares a round in which each call would lose the address of the next.
+void guess_at_returns(const Code& code, const Blocks& blocks, BlockCells& cells) {
+  Cells after_calls;
+  for (Index step = 0; step + 1 < code.size(); ++step) {
+    if (is_call(code[step].transfer)) after_calls |= cells.deciding[blocks.index_of(step + 1)];
+  }
+  for (Cells& deciding : cells.deciding) {
+    if (deciding.any()) deciding |= after_calls;
+  }
+}
+
 }  // namespace
 
 Followed follow_jumps(const Code& code, const ScalarOps& ops, Callees callees) {
@@ -225,12 +269,17 @@ Followed follow_jumps(const Code& code, const ScalarOps& ops, Callees callees) {
   if (std::ranges::count(code.steps(), Transfer::IndirectCall, &Step::transfer) == 0) callees = Callees::Apart;
   std::vector<Edge> jumps;
   BlockCells cells = cells_by_block(code, ops, blocks.graph_with(jumps), callees);
+  guess_at_returns(code, blocks, cells);
   for (int round = 1;; ++round) {
     JumpSearch search(code, ops, blocks, cells, sets);
     Graph graph = search.run();
     jumps.insert(jumps.end(), search.computed_jumps().begin(), search.computed_jumps().end());
     BlockCells next = cells_by_block(code, ops, blocks.graph_with(jumps), callees);
-    if ((!sets.take_growth() && next == cells) || round == most_rounds) return {std::move(graph), sets.has_choices()};
+    // The guess may have kept a loop's counter, and so used up the budget.
+    const bool was_too_much =
+        cells.deciding != next.deciding && std::ranges::count(graph.nodes(), true, &Node::is_merged) > 0;
+    if ((!sets.take_late_growth() && cells.suffice_for(next) && !was_too_much) || round == most_rounds)
+      return {std::move(graph), sets.has_choices()};
     cells = std::move(next);
   }
 }

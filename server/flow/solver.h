@@ -7,11 +7,18 @@
 //     State at_entry(const Unit& unit);            // Going forward.
 //     State at_exit(const Node& node);             // Going backward: after a node that may leave the graph.
 //
-// Going forward, it may also have `void doubt(State&, const Node&)`, which is called on entering a merged node.
-// If most steps are nothing to it, it has `Index next_that_matters(const State&, Index step, Index end_step)`: the
-// first of those steps that is unknown or may change the state, or `end_step` if none does. Going backward, the answer
-// must not depend on the state. If its states can grow long, it has `size_t weight_of(const State&)`. The solver has a
-// budget of work in step with the graph's size. Past that, each state that would change is forgotten instead.
+// It may have these too:
+//
+//     void doubt(State&, const Node&);             // Going forward: called on entering a merged node.
+//     size_t weight_of(const State&);              // If its states can grow long.
+//     bool has_enough();                           // True stops the solver short, and then no state may be asked for.
+//     Index next_that_matters(const State&, Index step, Index end_step);
+//
+// The last gives the first of those steps that is unknown or may change the state, or else `end_step`. Going backward,
+// its answer must not depend on the state.
+//
+// The solver has a budget of work in step with the graph's size. Past that, each state that would change is forgotten
+// instead.
 #pragma once
 
 #include <algorithm>
@@ -70,6 +77,9 @@ class Solution {
     for (const Node& node : graph.nodes()) budget_ += work_per_step * size_of(node);
     seed();
     while (!work_.empty()) {
+      if constexpr (requires { analysis.has_enough(); }) {
+        if (analysis.has_enough()) return;
+      }
       const Index node = graph.order()[in_direction(work_.take())];
       const State state = on_leaving(node);
       size_t weight = 1;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "flow/scalar_facts.h"
 
 namespace gfxasm::flow {
@@ -39,6 +37,7 @@ class Unfolding {
 
  private:
   Index find_or_add(Index place, Node shape, PathContext context);
+  void enter_in_table(Index visit);
 
   size_t steps_left_;
   size_t most_per_place_;
@@ -46,9 +45,11 @@ class Unfolding {
   std::vector<Index> entries_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
-  /// These three hold the current unit's nodes alone.
+  /// These four hold the current unit's nodes alone.
   std::vector<Visit> visits_;
-  std::unordered_multimap<size_t, Index> visits_by_hash_;
+  std::vector<size_t> hashes_;
+  /// A hash table of the visits, with open addressing. Its size is a power of two.
+  std::vector<Index> slots_;
   std::vector<Index> counts_by_place_;
   size_t taken_ = 0;
   bool has_merged_ = false;

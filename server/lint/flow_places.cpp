@@ -18,6 +18,12 @@ Span place_of_mnemonic(const flow::Code& code, Index step) {
   return {statement.buffer, word_from(code.program().buffer_text(statement.buffer), statement.range.begin)};
 }
 
+PlaceKey written_start(Origins& origins, Span statement) {
+  FileRange place = origins.written({statement.buffer, {statement.range.begin, statement.range.begin + 1}});
+  place.range.end = place.range.begin;
+  return key_of(place);
+}
+
 std::vector<Finding> notice_of_too_many_paths(const flow::Code& code, Index step, std::string_view subject) {
   if (step == no_index) return {};
   return {

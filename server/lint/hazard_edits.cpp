@@ -7,6 +7,7 @@
 #include "flow/banks.h"
 #include "flow/hazards/terms.h"
 #include "flow/insertion.h"
+#include "lint/flow_places.h"
 
 namespace gfxasm {
 namespace {
@@ -69,22 +70,16 @@ GapFixer::GapFixer(Inquiry& inquiry, flow::Flow& flow, std::span<const Gap> gaps
   }
   for (const Gap& gap : gaps) {
     if (code_[gap.worst.step].span.buffer == 0) continue;
-    Copies& copies = copies_[written_start(gap.worst.step)];
+    Copies& copies = copies_[written_start(inquiry_.origins, code_[gap.worst.step].span)];
     copies.remedy.add(gap.remedy);
     ++copies.gap_count;
   }
   if (copies_.empty()) return;
   for (Index step = 0; step < code_.size(); ++step) {
     if (code_[step].kind == flow::StepKind::Padding || !code_[step].span || code_[step].span.buffer == 0) continue;
-    if (const auto found = copies_.find(written_start(step)); found != copies_.end())
+    if (const auto found = copies_.find(written_start(inquiry_.origins, code_[step].span)); found != copies_.end())
       found->second.steps.push_back(step);
   }
-}
-
-PlaceKey GapFixer::written_start(Index step) {
-  const Span span = code_[step].span;
-  const FileRange place = inquiry_.origins.written({span.buffer, {span.range.begin, span.range.begin + 1}});
-  return {place.file.get(), {place.range.begin, place.range.begin}};
 }
 
 std::vector<SpanFix> GapFixer::fixes_for(const Gap& gap) {
@@ -94,26 +89,15 @@ std::vector<SpanFix> GapFixer::fixes_for(const Gap& gap) {
     if (fix) fixes.push_back(std::move(*fix));
   };
   if (code_[step].span.buffer == 0) {
-    const Index start = start_of_clause(step);
+    const Index start = flow::start_of_clause(code_, step);
     if (start == step || gap.worst.first_step < start || gap.worst.first_step > step)
       add(fix_at(start, gap.remedy, Raising::Allowed));
     return fixes;
   }
-  Copies& copies = copies_[written_start(step)];
+  Copies& copies = copies_[written_start(inquiry_.origins, code_[step].span)];
   if (copies.gap_count < copies.steps.size()) add(fix_before_call(gap));
   add(fix_in_copies(step, copies));
   return fixes;
-}
-
-/// Nothing but its own kind of instruction may stand in an `s_clause`. `step` itself if it lies in none.
-Index GapFixer::start_of_clause(Index step) const {
-  constexpr Index longest_clause = 64;
-  for (Index back = 1; back <= std::min(step, longest_clause) && code_[step - back].is_known(); ++back) {
-    if (code_.mnemonic(step - back) != "s_clause") continue;
-    const std::int64_t length = value_in(code_.program(), code_.form(step - back), FieldRole::Immediate).value_or(0);
-    return back <= (length & (longest_clause - 1)) + 1 ? step - back : step;
-  }
-  return step;
 }
 
 std::optional<SpanFix> GapFixer::fix_at(Index step, const Remedy& remedy, Raising raise) {
@@ -140,7 +124,7 @@ std::optional<SpanFix> GapFixer::raising(Index step, int wait_states) {
 }
 
 std::optional<SpanFix> GapFixer::insertion(Span statement, Index step, const Remedy& remedy) {
-  if (!flow::can_insert_before(flow_, step) || start_of_clause(step) != step) return std::nullopt;
+  if (!flow::can_insert_before(flow_, step) || flow::start_of_clause(code_, step) != step) return std::nullopt;
   const isa::Generation generation = code_.program().target.generation();
   std::vector<std::string> lines;
   const int most = most_wait_states_of_nop(code_.program());

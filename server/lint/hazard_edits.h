@@ -38,8 +38,6 @@ class GapFixer {
   std::optional<SpanFix> fix_before_call(const flow::hazards::Gap& gap);
   std::optional<SpanFix> fix_in_copies(Index step, Copies& copies);
   std::optional<std::string> harmless_move(Index step);
-  Index start_of_clause(Index step) const;
-  PlaceKey written_start(Index step);
 
   Inquiry& inquiry_;
   flow::Flow& flow_;

@@ -6,6 +6,7 @@
 #include "base/lexical.h"
 #include "base/strings.h"
 #include "flow/insertion.h"
+#include "lint/flow_places.h"
 
 namespace gfxasm {
 namespace {
@@ -14,8 +15,6 @@ using flow::waits::Counts;
 
 /// How far back a wait may stand and still be the one that was meant.
 constexpr Index most_steps_to_wait = 200;
-/// The longest `s_clause`.
-constexpr Index most_steps_in_clause = 64;
 
 std::string named_count(isa::Wait wait) {
   return formatted("{}({})", isa::name_of(wait.counter), wait.count);
@@ -47,12 +46,6 @@ std::optional<TextRange> bracketed_count(std::string_view text, std::string_view
 }
 
 }  // namespace
-
-PlaceKey written_start(Origins& origins, Span statement) {
-  FileRange place = origins.written({statement.buffer, {statement.range.begin, statement.range.begin + 1}});
-  place.range.end = place.range.begin;
-  return key_of(place);
-}
 
 std::vector<std::string> spelled_waits(const isa::Chip& chip, const Counts& counts) {
   std::vector<isa::Wait> left = counts.waits();
@@ -120,7 +113,7 @@ WaitFixer::WaitFixer(Inquiry& inquiry, flow::Flow& flow, std::map<Index, Counts>
       starts_node_(code_.size()) {
   for (const flow::Node& node : flow.graph().nodes()) starts_node_[node.first_step] = true;
   for (auto [step, counts] : wanted_) {
-    const Index place = start_of_clause(step);
+    const Index place = flow::start_of_clause(code_, step);
     Index at = step;
     while (at > place && move_up(at, counts)) --at;
     if (at == place) insertions_[place].lower(counts);
@@ -140,7 +133,7 @@ std::vector<SpanFix> WaitFixer::fixes_for(Index step) {
     if (fix) fixes.push_back(std::move(*fix));
   };
   add(tightening(step));
-  const Index place = start_of_clause(step);
+  const Index place = flow::start_of_clause(code_, step);
   if (!insertions_.contains(place)) return fixes;
   if (!inquiry_.origins.is_expanded(code_[place].span)) {
     if (may_insert_before(place)) add(insertion(code_[place].span, insertions_.at(place)));
@@ -163,17 +156,8 @@ bool WaitFixer::move_up(Index step, Counts& counts) const {
   return true;
 }
 
-/// The `s_clause` that holds `step`, inside which no wait may stand; otherwise `step`.
-Index WaitFixer::start_of_clause(Index step) const {
-  for (Index back = 1; back <= std::min(step, most_steps_in_clause) && code_[step - back].is_known(); ++back) {
-    if (code_.mnemonic(step - back) == "s_clause")
-      return back <= (code_.form(step - back).bytes()[0] & 63U) + 1 ? step - back : step;
-  }
-  return step;
-}
-
 bool WaitFixer::may_insert_before(Index step) {
-  return start_of_clause(step) == step && flow::can_insert_before(flow_, step);
+  return flow::start_of_clause(code_, step) == step && flow::can_insert_before(flow_, step);
 }
 
 std::optional<WaitFixer::WeakWait> WaitFixer::weak_wait_before(Index step) const {

@@ -9,9 +9,6 @@
 
 namespace gfxasm {
 
-/// The same for every expansion of one written statement.
-PlaceKey written_start(Origins& origins, Span statement);
-
 /// The fewest instructions that wait for `counts`.
 std::vector<std::string> spelled_waits(const isa::Chip& chip, const flow::waits::Counts& counts);
 
@@ -53,7 +50,6 @@ class WaitFixer {
   std::optional<SpanFix> insertion_in_copies(Index step, Copies& copies);
   SpanFix insertion(Span statement, const flow::waits::Counts& counts, std::string_view where = {}) const;
   Copies& copies_of(Index step);
-  Index start_of_clause(Index step) const;
   bool may_insert_before(Index step);
   bool move_up(Index step, flow::waits::Counts& counts) const;
 

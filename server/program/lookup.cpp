@@ -1,6 +1,7 @@
 #include "program/lookup.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace gfxasm {
 namespace {
@@ -44,8 +45,14 @@ bool descends_from(const Program& program, Span span, Index buffer) {
 
 std::span<const SymbolUse* const> UseIndex::uses_in(Span span) {
   if (by_place_.empty()) {
-    for (const SymbolUse& use : program_.uses) by_place_.push_back(&use);
-    std::ranges::stable_sort(by_place_, {}, &SymbolUse::span);
+    // Within one buffer they come in order, or nearly.
+    std::vector<size_t> ends(program_.buffers.size() + 1);
+    for (const SymbolUse& use : program_.uses) ++ends[use.span.buffer + 1];
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    by_place_.resize(program_.uses.size());
+    for (const SymbolUse& use : program_.uses) by_place_[ends[use.span.buffer]++] = &use;
+    if (!std::ranges::is_sorted(by_place_, {}, &SymbolUse::span))
+      std::ranges::stable_sort(by_place_, {}, &SymbolUse::span);
   }
   const auto from = [&](Offset offset) {
     return std::ranges::lower_bound(by_place_, Span{span.buffer, {offset, offset}}, {}, &SymbolUse::span);

@@ -1,6 +1,5 @@
 #include "worker/serve.h"
 
-#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -10,6 +9,7 @@
 #include <cstdlib>
 
 #include "worker/channel.h"
+#include "worker/heap.h"
 
 namespace gfxasm::worker {
 namespace {
@@ -20,9 +20,7 @@ void prepare_process() {
   prctl(PR_SET_NAME, "gfxasm-worker");
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
-  // Each job frees a few megabytes that the next would ask the kernel for again, page by page.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  keep_freed_memory();
 }
 
 bool answer_assembly(Channel& channel, Engine& engine) {

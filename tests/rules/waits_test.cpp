@@ -300,18 +300,22 @@ TEST_CASE("waits are needed on every path that can be run") {
 
 TEST_CASE("a load that a resumed loop covers in time is info") {
   const std::string jump = "s_getpc_b64 s[4:5]|p:|s_add_u32 s4, s4, top-p|s_setpc_b64 s[4:5]|";
-  const auto loop = [](int count) { return formatted("top:|{}s_waitcnt vmcnt({})|s_cbranch_vccz top|", load(2), count); };
+  const auto loop = [](int count) {
+    return formatted("top:|{}s_waitcnt vmcnt({})|s_cbranch_vccz top|", load(2), count);
+  };
   const std::string mended = "s_waitcnt vmcnt(1)|v_mov_b32 v30, v1";
   check_one("gfx942", load(1) + jump + loop(3) + "!" + use(1) + use(1), "info[missing-wait] 'v1' is read, and", mended);
   check_one("gfx942", load(1) + loop(3) + "!" + use(1), "warning", mended);
-  check_one("gfx942", load(1) + load(3) + "s_cbranch_execz end|" + jump + loop(3) + "end:|!" + use(1), "warning", mended);
+  check_one("gfx942", load(1) + load(3) + "s_cbranch_execz end|" + jump + loop(3) + "end:|!" + use(1), "warning",
+            mended);
   check_one("gfx942", load(1) + jump + loop(63) + "!" + use(1), "warning", mended);
 }
 
 TEST_CASE("paths too many to follow get a notice") {
   std::string source = load(1);
   for (int pass = 0; pass < 2; ++pass) {
-    for (int index = 0; index < 12; ++index) source += formatted("s_cmp_eq_u32 s{}, 0|s_cbranch_scc1 1|s_nop 0|", index);
+    for (int index = 0; index < 12; ++index)
+      source += formatted("s_cmp_eq_u32 s{}, 0|s_cbranch_scc1 1|s_nop 0|", index);
   }
   CHECK(contains(described("missing-wait", analyse("gfx942", lines(source + use(1)))), "info[missing-wait] too many"));
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <stdexcept>
 #include <tuple>
+#include <unordered_map>
 
 #include "base/strings.h"
 
@@ -32,10 +33,19 @@ class Vocabulary {
     return choice;
   }
 
+  /// Those of `asked` that hold.
   template <typename... Subjects>
-  Terms terms_of(const Subjects&... subjects) const {
+  Terms terms_of(Terms asked, const Subjects&... subjects) const {
     Terms terms = 0;
-    for (size_t index = 0; index < meanings_.size(); ++index) terms |= Terms{meanings_[index](subjects...)} << index;
+    for (size_t index = 0; index < meanings_.size(); ++index) {
+      if (((asked >> index) & 1) != 0) terms |= Terms{meanings_[index](subjects...)} << index;
+    }
+    return terms;
+  }
+
+  Terms stems() const {
+    Terms terms = 0;
+    for (size_t index = 0; index < words_.size(); ++index) terms |= Terms{is_stem(words_[index])} << index;
     return terms;
   }
 
@@ -123,9 +133,13 @@ Table::Table(const Program& program, const isa::Hazards& hazards, Completion com
   }
   // The bytes of a wait or an `s_nop` hold counts, which no term tells.
   std::map<std::tuple<Terms, int, decltype(Form::byte_storage)>, Index> known;
+  const Terms stems = instruction_words.stems();
+  std::unordered_map<std::string_view, Terms> stems_by_mnemonic;
   for (const Form& form : program.forms) {
     const Subject subject(program, form);
-    const Terms terms = instruction_words.terms_of(subject);
+    const auto [by_name, is_new_name] = stems_by_mnemonic.try_emplace(subject.mnemonic);
+    if (is_new_name) by_name->second = instruction_words.terms_of(stems, subject);
+    const Terms terms = by_name->second | instruction_words.terms_of(~stems, subject);
     const int passes = passes_of(subject);
     const bool has_counts = subject.mnemonic.starts_with("s_wait") || subject.mnemonic == "s_nop";
     const auto [entry, is_new] =
@@ -136,7 +150,7 @@ Table::Table(const Program& program, const isa::Hazards& hazards, Completion com
     }
     forms_.push_back({entry->second, static_cast<Index>(access_terms_.size())});
     for (const RegisterAccess& access : subject.accesses)
-      access_terms_.push_back(register_words.terms_of(subject, access));
+      access_terms_.push_back(register_words.terms_of(~Terms{0}, subject, access));
   }
   find_starts(completion);
 }

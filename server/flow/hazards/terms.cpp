@@ -265,10 +265,14 @@ Subject::Subject(const Program& whole, const Form& one)
   waits = isa::decode_waits(*program.target.chip, mnemonic, immediate);
 }
 
+bool is_stem(std::string_view word) {
+  return contains(word, "_") && !contains(word, "(");
+}
+
 InstructionTerm instruction_term(std::string_view word) {
   if (const std::vector<std::string_view> parts = split(word, "()"); parts.size() == 2)
     return term_with_number(parts[0], parse_integer(parts[1]).value_or(0));
-  if (contains(word, "_")) return [word](const Subject& it) { return it.mnemonic.starts_with(word); };
+  if (is_stem(word)) return [word](const Subject& it) { return it.mnemonic.starts_with(word); };
   return instruction_words
       .at(std::ranges::find(instruction_words, word, &InstructionWord::name) - instruction_words.begin())
       .test;

@@ -31,6 +31,9 @@ using RegisterTerm = bool (*)(const Subject&, const RegisterAccess&);
 InstructionTerm instruction_term(std::string_view word);
 RegisterTerm register_term(std::string_view word);
 
+/// True if the word is the start of a mnemonic, so that it means the same for all forms that have one mnemonic.
+bool is_stem(std::string_view word);
+
 /// 0 for anything but MFMA and SMFMAC.
 int passes_of(const Subject& subject);
 

@@ -43,7 +43,8 @@ bool is_in_same_instruction(isa::Counter counter, const Counts& counts) {
 
 class Search : public Tracker {
  public:
-  Search(Flow& flow, const Graph& graph, const Found& assumed) : Tracker(flow, graph), assumed_(assumed) {
+  Search(Flow& flow, const Graph& graph, const Found& assumed)
+      : Tracker(flow, graph), assumed_(assumed), is_coarse_(&graph == &flow.graph()) {
     // What can end the wave may be a kernel without a descriptor, whose s[30:31] means nothing special.
     std::vector<bool> ends_wave(graph.units().size());
     for (const Node& node : graph.nodes()) {
@@ -72,6 +73,9 @@ class Search : public Tracker {
     }
     issue(state, step);
   }
+
+  /// One finding on the coarsest graph is reason enough to make the next.
+  bool has_enough() const { return is_coarse_ && !found_.empty(); }
 
   /// What has been met since the last call.
   Found take_found() { return std::exchange(found_, {}); }
@@ -169,6 +173,7 @@ class Search : public Tracker {
   }
 
   const Found& assumed_;
+  bool is_coarse_;
   std::set<Index> returns_;
   std::map<Index, Counts> claimed_counters_;
   Found found_;

@@ -2,6 +2,7 @@
 #include "diagnose/line_edits.h"
 #include "flow/insertion.h"
 #include "flow/waits/needless_waits.h"
+#include "lint/flow_places.h"
 #include "lint/rule.h"
 #include "lint/wait_edits.h"
 

@@ -111,7 +111,8 @@ TEST_CASE("a return goes to its own call") {
 
 TEST_CASE("the code after a choice of functions is held once until the last precision") {
   const std::string source = lines(
-      "s_getpc_b64 s[4:5]; p: s_cbranch_vccz other; s_add_u32 s4, s4, f-p; s_branch calls; other: s_add_u32 s4, s4, g-p;"
+      "s_getpc_b64 s[4:5]; p: s_cbranch_vccz other; s_add_u32 s4, s4, f-p; s_branch calls; other: s_add_u32 s4, s4, "
+      "g-p;"
       "calls: s_sleep 1; s_swappc_b64 s[8:9], s[4:5]; s_swappc_b64 s[8:9], s[4:5]; s_sleep 4; s_endpgm;"
       "f: s_sleep 2; s_setpc_b64 s[8:9]; g: s_sleep 3; s_setpc_b64 s[8:9]");
   CHECK(paths(source, Precision::Calls) == "0>1 1>2 1>3 2>2 2>3 2>4 3>2 3>3 3>4");
@@ -120,11 +121,13 @@ TEST_CASE("the code after a choice of functions is held once until the last prec
   CHECK(analysis.flow->graph().nodes_with(5).size() == 1);
 
   // Two callers of one subroutine each keep their own choice.
-  CHECK(paths(lines("s_getpc_b64 s[4:5]; p: s_cbranch_vccz other;"
-                    "s_add_u32 s4, s4, f-p; s_call_b64 s[8:9], h; s_sleep 1; s_swappc_b64 s[8:9], s[4:5]; s_endpgm;"
-                    "other: s_add_u32 s4, s4, g-p; s_call_b64 s[8:9], h; s_sleep 4; s_swappc_b64 s[8:9], s[4:5]; s_endpgm;"
-                    "h: s_setpc_b64 s[8:9]; f: s_sleep 2; s_setpc_b64 s[8:9]; g: s_sleep 3; s_setpc_b64 s[8:9]"),
-              Precision::Calls) == "0>1 0>4 1>2 4>3");
+  CHECK(
+      paths(
+          lines("s_getpc_b64 s[4:5]; p: s_cbranch_vccz other;"
+                "s_add_u32 s4, s4, f-p; s_call_b64 s[8:9], h; s_sleep 1; s_swappc_b64 s[8:9], s[4:5]; s_endpgm;"
+                "other: s_add_u32 s4, s4, g-p; s_call_b64 s[8:9], h; s_sleep 4; s_swappc_b64 s[8:9], s[4:5]; s_endpgm;"
+                "h: s_setpc_b64 s[8:9]; f: s_sleep 2; s_setpc_b64 s[8:9]; g: s_sleep 3; s_setpc_b64 s[8:9]"),
+          Precision::Calls) == "0>1 0>4 1>2 4>3");
 }
 
 TEST_CASE("paths that scalar compares rule out are left out") {
