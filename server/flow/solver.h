@@ -32,6 +32,9 @@
 
 namespace gfxasm::flow {
 
+/// What one analysis reports at most: over ten times the waits of the largest real kernel.
+constexpr size_t most_findings = 20'000;
+
 /// Gives out the waiting ranks in ascending sweeps, and holds each at most once. To start again at each edge that goes
 /// back would take far more visits where loops overlap.
 class Worklist {

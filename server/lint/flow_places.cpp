@@ -26,12 +26,11 @@ PlaceKey written_start(Origins& origins, Span statement) {
 
 std::vector<Finding> notice_of_too_many_paths(const flow::Code& code, Index step, std::string_view subject) {
   if (step == no_index) return {};
-  return {
-      {.place = place_of_mnemonic(code, step),
-       .statement = code[step].span,
-       .severity = Severity::Info,
-       .message = formatted("too many paths lead here for gfxasm to follow, so {} are checked only in part", subject),
-       .blame = Blame::Body}};
+  return {{.place = place_of_mnemonic(code, step),
+           .statement = code[step].span,
+           .severity = Severity::Info,
+           .message = formatted("there are too many paths or findings here, so {} are checked only in part", subject),
+           .blame = Blame::Body}};
 }
 
 }  // namespace gfxasm

@@ -1,5 +1,6 @@
 #include "mc/instruction_parser.h"
 
+#include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCParser/MCAsmParser.h>
 
 #include <algorithm>
@@ -36,22 +37,47 @@ void InstructionParser::parse(llvm::ParseInstructionInfo& info, llvm::StringRef 
   const StatementExtent extent = run_.reader.statement_extent();
   const Span statement{run_.reader.buffer(), extent.range};
   const std::string_view text = extent.range.in(run_.reader.text());
-  if (!repeat(statement, text) && !refuse_without_parsing(mnemonic, statement, text) &&
-      assemble(info, mnemonic, place, statement)) {
+  Offset line_end = extent.comment.end;
+  if (const auto outcome = run_.job.options.reuses_statements ? cache_.find(statement, text) : std::nullopt) {
+    repeat(statement, *outcome);
+    line_end = repeat_lines_after(line_end);
+  } else if (!refuse_without_parsing(mnemonic, statement, text) && assemble(info, mnemonic, place, statement)) {
     return;
   }
   // After an error, LLVM's own recovery may have passed over the next line, and would hide its errors.
-  run_.reader.seek(extent.comment.end);
+  run_.reader.seek(line_end);
   amdgpu_.getParser().Lex();
 }
 
-bool InstructionParser::repeat(Span statement, std::string_view text) {
-  const auto outcome = run_.job.options.reuses_statements ? cache_.find(statement, text) : std::nullopt;
-  if (!outcome) return false;
-  const std::span<const std::uint8_t> bytes = run_.records.forms[outcome->form].bytes();
-  streamer_.emit_again(outcome->opcode, {bytes.data(), bytes.size()});
-  run_.records.instructions.push_back({.span = statement, .form = outcome->form});
-  return true;
+/// For a repeat, LLVM's general parser takes longer to find that it is an instruction than we take to emit it. So this
+/// goes on for as long as the lines that follow are repeats, and returns the end of the last. Each counts as a
+/// statement, just as if LLVM had read it. The gate does not see them, so they are few, and none if one may be a
+/// casualty.
+Offset InstructionParser::repeat_lines_after(Offset line_end) {
+  constexpr int most_lines = 64;
+  const std::string_view source = run_.reader.text();
+  for (int count = 0; count < most_lines && run_.job.casualties.empty(); ++count) {
+    const size_t line_feed = line_end + (source.substr(line_end).starts_with('\r') ? 1 : 0);
+    if (line_feed >= source.size() || source[line_feed] != '\n') break;
+    const Offset begin = skip_blanks(source, line_feed + 1);
+    if (begin == source.size() || source[begin] < 'a' || source[begin] > 'z') break;
+    if (amdgpu_.getContext().lookupMacro(word_from(source, begin).in(source)) != nullptr) break;
+    const StatementExtent next = scan_statement(source, begin);
+    const Span statement{run_.reader.buffer(), next.range};
+    const std::optional<StatementCache::Outcome> outcome = cache_.find(statement, next.range.in(source));
+    if (!outcome) break;
+    run_.begin_statement(llvm::SMLoc::getFromPointer(source.data() + begin));
+    run_.conditionals.mark_active();
+    repeat(statement, *outcome);
+    line_end = next.comment.end;
+  }
+  return line_end;
+}
+
+void InstructionParser::repeat(Span statement, StatementCache::Outcome outcome) {
+  const std::span<const std::uint8_t> bytes = run_.records.forms[outcome.form].bytes();
+  streamer_.emit_again(outcome.opcode, {bytes.data(), bytes.size()});
+  run_.records.instructions.push_back({.span = statement, .form = outcome.form});
 }
 
 bool InstructionParser::refuse_without_parsing(llvm::StringRef mnemonic, Span statement, std::string_view text) {

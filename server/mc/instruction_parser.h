@@ -19,7 +19,8 @@ class InstructionParser {
   void parse(llvm::ParseInstructionInfo& info, llvm::StringRef mnemonic, llvm::SMLoc place);
 
  private:
-  bool repeat(Span statement, std::string_view text);
+  void repeat(Span statement, StatementCache::Outcome outcome);
+  Offset repeat_lines_after(Offset line_end);
   bool refuse_without_parsing(llvm::StringRef mnemonic, Span statement, std::string_view text);
   bool assemble(llvm::ParseInstructionInfo& info, llvm::StringRef mnemonic, llvm::SMLoc place, Span statement);
   void log_uses_in_bars(Span statement, std::string_view text, size_t first_use);

@@ -32,9 +32,7 @@ RecordingParser::RecordingParser(Run& run, llvm::MCTargetAsmParser& amdgpu, Reco
       expressions_(streamer.expressions()) {}
 
 void RecordingParser::begin_statement(llvm::SMLoc place) {
-  run_.reader.begin_statement(place);
-  run_.conditionals.begin_statement();
-  run_.progress.statement.store(++run_.statement_number, std::memory_order_relaxed);
+  run_.begin_statement(place);
   is_passing_over_ = false;
 }
 

@@ -42,6 +42,12 @@ struct Run {
     if (!std::exchange(must_stop, true)) faults.add_here(FaultKind::Limit, message);
   }
 
+  void begin_statement(llvm::SMLoc place) {
+    reader.begin_statement(place);
+    conditionals.begin_statement();
+    progress.statement.store(++statement_number, std::memory_order_relaxed);
+  }
+
   const Casualty* casualty_at(std::uint64_t statement) const {
     for (const Casualty& casualty : job.casualties) {
       if (casualty.statement == statement) return &casualty;

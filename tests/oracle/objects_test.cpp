@@ -55,6 +55,8 @@ std::string random_program(std::mt19937& random) {
                   ".rept b\n  s_nop a\n.endr",
                   ".if a > b\n  s_nop 1\n.else\n  s_nop 2\n.endif",
                   ".p2align 4",
+                  "s_nop a\n\ts_nop a // c\r\n/* c\n */ s_nop b\nv_nop\nv_nop",
+                  ".macro v_nop\ns_nop 7\n.endm\ns_nop a\nv_nop\n.purgem v_nop",
                   "s_endpgm /* a\n b */\n/* c */"}) +
             pick({"\n", "\n", "\r\n"});
   }

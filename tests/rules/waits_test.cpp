@@ -317,7 +317,9 @@ TEST_CASE("paths too many to follow get a notice") {
     for (int index = 0; index < 12; ++index)
       source += formatted("s_cmp_eq_u32 s{}, 0|s_cbranch_scc1 1|s_nop 0|", index);
   }
-  CHECK(contains(described("missing-wait", analyse("gfx942", lines(source + use(1)))), "info[missing-wait] too many"));
+  CHECK(contains(described("missing-wait", analyse("gfx942", lines(source + use(1)))), "there are too many"));
+  const Analysis flooded = analyse("gfx942", lines(repeated(30'000, load(1) + use(1))));
+  CHECK(contains(described("missing-wait", flooded), "there are too many"));
 }
 
 TEST_CASE("one missing wait is one finding") {

@@ -64,7 +64,10 @@ Gaps find_gaps(Flow& flow, const isa::Silicon& silicon) {
   if (!search(flow.shared<FoldedGraph>().graph()).empty()) flow.on_feasible_paths(search);
   std::vector<Gap> gaps;
   for (const Breach& breach : last.breaches) {
-    if (gaps.empty() || gaps.back().worst.step != breach.step) gaps.push_back({.worst = breach});
+    if (gaps.empty() || gaps.back().worst.step != breach.step) {
+      if (gaps.size() == most_findings) return {std::move(gaps), std::min(last.first_unchecked, breach.step)};
+      gaps.push_back({.worst = breach});
+    }
     if (breach.level == gaps.back().worst.level) gaps.back().remedy.add(breach);
   }
   return {std::move(gaps), last.first_unchecked};

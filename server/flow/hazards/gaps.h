@@ -20,7 +20,7 @@ struct Gap {
 struct Gaps {
   /// By step.
   std::vector<Gap> all;
-  /// The first step where there were too many paths to follow; `no_index` if there is none.
+  /// The first step where there were too many paths or findings; `no_index` if there is none.
   Index first_unchecked = no_index;
 };
 

@@ -41,7 +41,12 @@ Tracker::Tracker(Flow& flow, const Graph& graph)
       code_(flow.code()),
       graph_(graph),
       operations_(flow.shared<Operations>()),
-      quiet_(flow.shared<QuietStretches>()) {}
+      quiet_(flow.shared<QuietStretches>()),
+      can_end_wave_(graph.units().size()) {
+  for (const Node& node : graph.nodes()) {
+    if (node.exit == Exit::Ends && code_.mnemonic(node.last_step()) == "s_endpgm") can_end_wave_[node.unit] = true;
+  }
+}
 
 void Tracker::apply(State& state, Index step) const {
   arrive(state, step);
@@ -78,12 +83,8 @@ bool Tracker::join(State& into, const State& from) {
 
 InFlight Tracker::at_entry(const Unit& unit) const {
   // Code with no label that runs to `s_endpgm` is a kernel in all but name.
-  const auto ends_wave = [&](const Node& node) {
-    return node.exit == Exit::Ends && &graph_.units()[node.unit] == &unit &&
-           code_.mnemonic(node.last_step()) == "s_endpgm";
-  };
-  const bool starts_wave = unit.kind == UnitKind::Kernel ||
-                           (unit.kind == UnitKind::Fragment && std::ranges::any_of(graph_.nodes(), ends_wave));
+  const bool starts_wave =
+      unit.kind == UnitKind::Kernel || (unit.kind == UnitKind::Fragment && can_end_wave(&unit - graph_.units().data()));
   return {.unknown_counters = starts_wave ? std::uint16_t{0} : all_counters,
           .may_lds_hold_data = unit.kind != UnitKind::Kernel};
 }

@@ -46,12 +46,8 @@ class Search : public Tracker {
   Search(Flow& flow, const Graph& graph, const Found& assumed)
       : Tracker(flow, graph), assumed_(assumed), is_coarse_(&graph == &flow.graph()) {
     // What can end the wave may be a kernel without a descriptor, whose s[30:31] means nothing special.
-    std::vector<bool> ends_wave(graph.units().size());
     for (const Node& node : graph.nodes()) {
-      if (node.exit == Exit::Ends) ends_wave[node.unit] = true;
-    }
-    for (const Node& node : graph.nodes()) {
-      if (!ends_wave[node.unit] && returns_from_function(node, graph.units()[node.unit]))
+      if (!can_end_wave(node.unit) && returns_from_function(node, graph.units()[node.unit]))
         returns_.insert(node.last_step());
     }
   }
@@ -64,6 +60,10 @@ class Search : public Tracker {
   }
 
   void apply(State& state, Index step) {
+    if (found_.size() >= most_findings) {
+      first_left_out_ = std::min(first_left_out_, step);
+      return forget(state);
+    }
     arrive(state, step);
     if (!state.pending.empty() && may_matter(state, step)) {
       if (const auto known = assumed_.find(step); known != assumed_.end() && is_left_to_loop(known->second))
@@ -76,6 +76,8 @@ class Search : public Tracker {
 
   /// One finding on the coarsest graph is reason enough to make the next.
   bool has_enough() const { return is_coarse_ && !found_.empty(); }
+
+  Index first_left_out() const { return first_left_out_; }
 
   /// What has been met since the last call.
   Found take_found() { return std::exchange(found_, {}); }
@@ -177,6 +179,7 @@ class Search : public Tracker {
   std::set<Index> returns_;
   std::map<Index, Counts> claimed_counters_;
   Found found_;
+  Index first_left_out_ = no_index;
 };
 
 /// One search of one graph.
@@ -191,7 +194,7 @@ class Round {
   const Found& assumed() const { return assumed_; }
   /// What the solver met on its way, which need not hold at the fixed point.
   const Found& met() const { return met_; }
-  Index first_unchecked() const { return solution_.first_unchecked(); }
+  Index first_unchecked() const { return std::min(solution_.first_unchecked(), search_.first_left_out()); }
 
   /// With the assumed waits that are left to loops, unless their steps lack another.
   Found found() {

@@ -49,7 +49,7 @@ class MissingWaits {
   std::span<const MissingWait> all() const { return all_; }
   /// The least precise graph that gives these.
   const Graph& graph() const { return *graph_; }
-  /// The first step where there were too many paths to follow; `no_index` if there is none.
+  /// The first step where there were too many paths or findings; `no_index` if there is none.
   Index first_unchecked() const { return first_unchecked_; }
 
  private:
