@@ -75,13 +75,14 @@ class Reader {
             file_.line_range(file_.line_of(std::max(code.end, comment.comment.end))).end};
   }
 
-  Offset end_of_next_statement(Offset from) const {
-    Offset end = from;
+  Offset end_of_next_statement(Offset from) {
+    if (from < next_statement_end_) return next_statement_end_;
+    next_statement_end_ = from;
     for_each_statement(text_, from, [&](const StatementExtent& line) {
-      end = line.comment.end;
+      next_statement_end_ = line.comment.end;
       return line.range.empty();
     });
-    return end;
+    return next_statement_end_;
   }
 
   /// The comment's whole line, if nothing else is on it.
@@ -106,6 +107,8 @@ class Reader {
   FileSuppressions result_;
   /// Each `off` in force, by its rule.
   std::map<std::string_view, size_t> open_;
+  /// The comments of one run share it.
+  Offset next_statement_end_ = 0;
 };
 
 }  // namespace

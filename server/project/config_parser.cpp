@@ -17,6 +17,9 @@ constexpr std::array<std::string_view, 13> config_keys{"target", "wave",     "st
                                                        "define", "rules",    "flags",    "exclude", "override",
                                                        "files",  "includer", "baseline"};
 
+/// Each dot of a key nests a table, and toml++ recurses through those without a limit of its own.
+constexpr std::ptrdiff_t most_config_dots = 50'000;
+
 class ConfigParser {
  public:
   explicit ConfigParser(const SourcePtr& file) : file_(file) { config_.folder = folder_of(identity_of(file->path())); }
@@ -24,6 +27,12 @@ class ConfigParser {
   Config parse() {
     if (is_utf16(file_->text()))
       return {.errors = {settings_error({file_, {}}, "this file is saved as UTF-16; save it as UTF-8")}};
+    if (std::ranges::count(file_->text(), '.') > most_config_dots) {
+      return {.errors = {settings_error(
+                  {file_, {}},
+                  formatted("this file has more than the limit of {} dots; use patterns in place of lists of files",
+                            most_config_dots))}};
+    }
     const toml::parse_result parsed = toml::parse(std::string_view(file_->text()));
     if (!parsed) {
       std::string cause(parsed.error().description());

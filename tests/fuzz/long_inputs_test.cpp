@@ -1,10 +1,12 @@
-// The fuzzer's inputs are too small to show work that grows with the square of the text. Such work would take many
-// minutes on each of these.
+// The fuzzer's inputs are too small to show work that grows with the square of the text. Such work would take
+// minutes on these, and recursion would overflow the stack.
 #include <doctest/doctest.h>
 
 #include "base/strings.h"
+#include "lint/suppressions.h"
 #include "program/preprocessor.h"
 #include "project/comments.h"
+#include "project/config_file.h"
 #include "project/directives.h"
 
 namespace gfxasm::test::fuzz_long_inputs {
@@ -32,6 +34,20 @@ TEST_CASE("preprocessor conditionals nest to any depth") {
 TEST_CASE("metadata may be written on one line") {
   const Settings settings = settings_in_metadata({{make_source("k.s", times(100'000, "{.wavefront_size: 32},"))}});
   CHECK(settings.wave_size.value().value == 32);
+}
+
+TEST_CASE("a long run of suppressions covers the statement after it and no other") {
+  const std::string run = times(100'000, "; gfxasm: ignore[missing-wait]\n") + "s_nop 0";
+  const FileSuppressions found =
+      read_suppressions(make_source("k.s", run + "\n; gfxasm: ignore[missing-wait]\ns_nop 1"));
+  CHECK(found.list.at(0).covered.end == run.size());
+  CHECK(found.list.at(99'999).covered.end == run.size());
+  CHECK(found.list.at(100'000).covered.end == found.file->text().size());
+}
+
+TEST_CASE("a key of a million parts overflows no stack") {
+  const Config config = parse_config(make_source("gfxasm.toml", times(1'000'000, "a.") + "a = 1"));
+  CHECK(contains(config.errors.at(0).message, "the limit of 50000 dots"));
 }
 
 }  // namespace gfxasm::test::fuzz_long_inputs
