@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "base/lexical.h"
+#include "base/numeric_labels.h"
 #include "base/spelling.h"
 #include "base/strings.h"
 #include "diagnose/fix_check.h"
@@ -186,10 +187,11 @@ bool UndefinedNames::explain_use(const SymbolUse& use, const Fault& fault, Findi
 bool UndefinedNames::explain(const Fault& fault, Finding& finding) {
   const std::string_view message = program_.string(fault.message);
   const std::string_view part = program_.text(finding.place);
-  if ((message == "directional label undefined" || message.starts_with("undefined label '.Ltmp")) && !part.empty() &&
-      is_digit(part[0])) {
-    explain_numeric_label(part, finding);
-    return true;
+  if (message == "directional label undefined" || message.starts_with("undefined label '.Ltmp")) {
+    if (const std::vector<TextRange> references = numeric_label_references(part); references.size() == 1) {
+      explain_numeric_label(references[0].in(part), finding);
+      return true;
+    }
   }
   if (!fault.is_error()) return false;
   for (const Span span : {finding.place, fault.statement}) {

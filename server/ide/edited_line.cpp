@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/lexical.h"
+#include "base/numeric_labels.h"
 #include "base/strings.h"
 #include "ide/navigation/name_index.h"
 #include "program/assembly_order.h"
@@ -37,9 +38,7 @@ bool define_symbols_of(const Program& program, std::string_view statement, Span 
     const TextRange range = word_from(statement, at);
     const std::string_view word = range.in(statement);
     at = std::max(range.end, at + 1);
-    const bool names_numeric_label =
-        !word.empty() && is_digit(word[0]) && !parse_integer(word) && (word.ends_with('b') || word.ends_with('f'));
-    if (names_numeric_label || word.starts_with(".amdgcn")) return false;
+    if (is_numeric_label_reference(word) || word.starts_with(".amdgcn")) return false;
     if (word.empty() || is_digit(word[0]) || !symbols.find(word)) continue;
     const SymbolDefinition* const definition = symbols.definition_at(word, place);
     if (definition == nullptr || definition->kind != DefinitionKind::Constant) return false;

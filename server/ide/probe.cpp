@@ -3,25 +3,12 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/lexical.h"
 #include "base/strings.h"
 #include "lint/check_line.h"
 #include "lint/own_assembler/lone_line.h"
 
 namespace gfxasm {
 namespace {
-
-/// With `1f` for each `1b`. A line on its own has nothing before it, whereas a label that may yet come is let pass.
-std::string with_labels_ahead(std::string line) {
-  for (Offset at = 0; at < line.size();) {
-    const TextRange range = word_from(line, at);
-    const std::string_view word = range.in(line);
-    if (word.size() > 1 && word.ends_with('b') && std::all_of(word.begin(), word.end() - 1, is_digit))
-      line[range.end - 1] = 'f';
-    at = std::max(range.end, at + 1);
-  }
-  return line;
-}
 
 Result<ProbeAnswer> ask(const ProbeRequest& request, const isa::Target& target, Assembler& assembler) {
   if (request.own_assembler) {
@@ -30,8 +17,7 @@ Result<ProbeAnswer> ask(const ProbeRequest& request, const isa::Target& target, 
     if (!result) return result.error();
     return ProbeAnswer{target, result->bytes, result->refusal};
   }
-  const Result<LineCheck> check =
-      check_line(with_labels_ahead(request.line), target, request.symbols, assembler, request.true16);
+  const Result<LineCheck> check = check_line(request.line, target, request.symbols, assembler, request.true16);
   if (!check) return check.error();
   return ProbeAnswer{target, check->bytes, check->bytes.empty() ? check->diagnostics.at(0).message : ""};
 }

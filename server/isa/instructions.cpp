@@ -89,10 +89,6 @@ const Modifier* Form::find_modifier(std::string_view name) const {
   return find_named(modifiers, name);
 }
 
-size_t Form::required_operand_count() const {
-  return std::ranges::count(operands, false, &Operand::is_optional);
-}
-
 bool Form::uses_halves() const {
   return std::ranges::any_of(operands, [](const Operand& operand) { return operand.takes_vgpr && operand.bits == 16; });
 }

@@ -56,8 +56,6 @@ struct Form {
   /// Null if there is none.
   const Operand* find_operand(std::string_view name) const;
   const Modifier* find_modifier(std::string_view name) const;
-  /// How many operands cannot be left out.
-  size_t required_operand_count() const;
   /// Its 16-bit VGPRs are written with `.l` or `.h`.
   bool uses_halves() const;
   bool is_vopd() const { return kind >= FormKind::VopdX; }

@@ -1,5 +1,6 @@
 #include "lint/check_line.h"
 
+#include "base/numeric_labels.h"
 #include "diagnose/attribution.h"
 #include "diagnose/faults.h"
 #include "flow/flow.h"
@@ -7,11 +8,20 @@
 #include "program/trial.h"
 
 namespace gfxasm {
+namespace {
+
+/// With `1f` for each `1b`. A line on its own has nothing before it, whereas a label that may yet come is let pass.
+std::string with_labels_ahead(std::string line) {
+  for (const TextRange reference : numeric_label_references(line)) line[reference.end - 1] = 'f';
+  return line;
+}
+
+}  // namespace
 
 Result<LineCheck> check_line(const std::string& line, const isa::Target& target,
                              const std::map<std::string, std::int64_t>& symbols, Assembler& assembler, True16 true16) {
   if (!is_lone_instruction(line)) return Error{"expected one instruction, such as 'v_mov_b32 v0, v1'"};
-  const AssemblyRequest request{.file = make_source("<instruction>", line),
+  const AssemblyRequest request{.file = make_source("<instruction>", with_labels_ahead(line)),
                                 .options = {.target = target, .defines = symbols, .wants_canonical_text = true}};
   Result<Program> program = assembler.assemble(request, Files(), {});
   if (!program) return program.error();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/numeric_labels.h"
 #include "mc/toolchain.h"
 
 namespace gfxasm::mc {
@@ -9,12 +10,6 @@ namespace {
 
 llvm::StringRef as_text(llvm::ArrayRef<std::int64_t> numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof numbers[0]};
-}
-
-/// `.` is the current address, and `1b` and `1f` are the nearest numeric labels.
-bool depends_on_position(std::string_view word) {
-  return word == "." || (is_digit(word[0]) && (word.ends_with('b') || word.ends_with('f')) &&
-                         std::ranges::all_of(word.substr(0, word.size() - 1), is_digit));
 }
 
 }  // namespace
@@ -96,7 +91,9 @@ bool StatementCache::find_dependencies(Span statement, std::string_view text, si
     // These can be parts of a symbol's name that are no word characters.
     if (word.empty() && (text[word.begin] == '"' || text[word.begin] == '?' || text[word.begin] == '@')) return false;
     if (word.empty()) continue;
-    if (depends_on_position(word.in(text)) || counts_registers(word.in(text))) return false;
+    // `.` is the current address.
+    if (word.in(text) == "." || is_numeric_label_reference(word.in(text)) || counts_registers(word.in(text)))
+      return false;
     const auto use = std::ranges::find(uses, word.shifted(statement.range.begin),
                                        [](const SymbolUse& each) { return each.span.range; });
     // If LLVM had looked a word up as a symbol, there would be one of that name by now.

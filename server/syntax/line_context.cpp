@@ -149,10 +149,8 @@ const Node& innermost_at_cursor(const Nodes& nodes, const MarkedLine& line) {
 }
 
 void replace_file_name(std::string_view line, Offset cursor, LineContext& context) {
-  const size_t quote = line.rfind('"', cursor - 1);
   const size_t begin = line.find_last_of("\"/", cursor - 1) + 1;
   context.replaced = TextRange::between(begin, std::min(line.find_first_of("\"/", cursor), line.size()));
-  context.include_folder = line.substr(quote + 1, begin - quote - 1);
 }
 
 void read_statement(const Nodes& nodes, const MarkedLine& line, Offset cursor, LineContext& context) {

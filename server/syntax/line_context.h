@@ -93,8 +93,6 @@ struct LineContext {
   std::optional<LineGroup> call;
   std::optional<LineGroup> list;
   std::optional<LineGroup> register_range;
-  /// In an include path, the folders before `replaced`, with their last slash.
-  std::string include_folder;
 };
 
 /// `line` is without its line end, and `cursor` is a byte offset into it. Takes any text.

@@ -87,12 +87,6 @@ const Node* innermost_at(const Nodes& nodes, Offset offset) {
   return nodes.empty() ? nullptr : nodes.data();
 }
 
-bool is_expression(const Node& node) {
-  if (node.parent == nullptr || node.parent->kind == NodeKind::Concatenation || node.field == Field::Function)
-    return false;
-  return node.kind >= NodeKind::Identifier || node.kind == NodeKind::RegisterRange;
-}
-
 void append_without_marks(std::string_view comment, std::vector<std::string_view>& lines) {
   const bool is_block = comment.starts_with("/*");
   if (is_block && comment.size() >= 4 && comment.ends_with("*/")) comment.remove_suffix(2);
@@ -132,13 +126,6 @@ std::vector<TextRange> selection_ranges(const Document& document, Offset offset)
     if (block->range.touches(offset)) widen(block->range);
   widen(TextRange::between(0, document.text().size()));
   return ranges;
-}
-
-std::optional<TextRange> expression_at(const Document& document, Offset offset) {
-  const Nodes nodes = document.nodes_at(offset);
-  for (const Node* node = innermost_at(nodes, offset); node && node->kind != NodeKind::Comment; node = node->parent)
-    if (is_expression(*node)) return node->range;
-  return std::nullopt;
 }
 
 std::string attached_comment(const Document& document, Offset offset) {

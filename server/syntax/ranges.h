@@ -23,10 +23,6 @@ std::vector<Fold> folding_ranges(const Document& document);
 /// innermost levels are given.
 std::vector<TextRange> selection_ranges(const Document& document, Offset offset);
 
-/// The smallest expression that holds `offset`, or else ends at it: a name or a number, or on an operator or a
-/// bracket, what that joins. A register with brackets counts as one.
-std::optional<TextRange> expression_at(const Document& document, Offset offset);
-
 /// The comment of the definition at `offset`, without its marks: the one that ends its line, or else those on the
 /// lines right above it. Empty if there is none.
 std::string attached_comment(const Document& document, Offset offset);

@@ -141,18 +141,4 @@ std::optional<TextRange> parameter_named(const Document& document, Offset offset
   return found;
 }
 
-std::optional<TextRange> numeric_label_of(const Document& document, TextRange reference) {
-  const std::string_view spelling = reference.in(document.text());
-  if (spelling.empty()) return std::nullopt;
-  const std::vector<Statement>& statements = document.tree().statements();
-  const std::ptrdiff_t step = spelling.back() == 'f' ? 1 : -1;
-  for (std::ptrdiff_t index = document.statement_from(reference.end); index >= 0 && index < std::ssize(statements);
-       index += step) {
-    if (statements[index].kind != NodeKind::Label) continue;
-    const TextRange number = word_from(document.text(), statements[index].range.begin);
-    if (number.in(document.text()) == spelling.substr(0, spelling.size() - 1)) return number;
-  }
-  return std::nullopt;
-}
-
 }  // namespace gfxasm::syntax

@@ -56,7 +56,4 @@ std::optional<Token> token_at(const Document& document, Offset offset);
 /// macro's body is substituted before any macro inside it is defined.
 std::optional<TextRange> parameter_named(const Document& document, Offset offset, std::string_view name);
 
-/// The number of the label that `reference`, such as `1f` or `1b`, leads to in the text as it is written.
-std::optional<TextRange> numeric_label_of(const Document& document, TextRange reference);
-
 }  // namespace gfxasm::syntax

@@ -1,5 +1,6 @@
 #include "worker/serve.h"
 
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -21,6 +22,9 @@ void prepare_process() {
   const rlimit no_core_files{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_files);
   keep_freed_memory();
+  // The parent may have sent a job and died before we asked for that signal.
+  pollfd socket{.fd = socket_descriptor};
+  if (poll(&socket, 1, 0) > 0) std::_Exit(0);
 }
 
 bool answer_assembly(Channel& channel, Engine& engine) {

@@ -105,7 +105,7 @@ class SupervisedAssembler final : public Assembler {
         return Error{casualty->message};
       }
     }
-    return Error{"the assembler's process keeps being killed; the machine may be out of memory"};
+    return Error{"the assembler's process keeps being killed or stopped; the machine may be out of memory"};
   }
 
   /// Returns true when the result comes next.

@@ -17,6 +17,7 @@ constexpr int sanitizer_overhead = 1;
 #endif
 
 /// A worker that is stopped or blocked uses no processor time, so the clock has its own, longer deadline.
+/// That is no fault of the statement: the user may have suspended us.
 constexpr int clock_allowance_factor = 20;
 /// A worker that is killed loses what it remembers, so one that is cancelled may first come to its next statement.
 constexpr std::chrono::milliseconds time_to_give_up = 100ms;
@@ -77,12 +78,11 @@ bool Watchdog::may_go_on() {
     verdict_ = {.kind = FaultKind::Limit,
                 .message = formatted("assembling this takes more than the limit of {} MiB of memory",
                                      limits::worker_memory_bytes >> 20)};
-  } else if (process_.processor_time() - processor_time_at_start_ > allowance() ||
-             Clock::now() - statement_started_ > allowance() * clock_allowance_factor) {
+  } else if (process_.processor_time() - processor_time_at_start_ > allowance()) {
     verdict_ = {.kind = FaultKind::Timeout,
                 .message = formatted("LLVM's assembler does not finish {}", subject_of(statement_))};
   }
-  return !verdict_;
+  return !verdict_ && Clock::now() - statement_started_ <= allowance() * clock_allowance_factor;
 }
 
 std::optional<Casualty> Watchdog::post_mortem() {

@@ -20,7 +20,7 @@ class Watchdog {
   bool may_go_on();
 
   /// Stops the worker, and says why the job failed. Nothing if the job was not at fault: it was cancelled, or someone
-  /// else killed the worker.
+  /// else killed or stopped the worker.
   std::optional<Casualty> post_mortem();
 
   /// The processor time that the job had taken when it was last looked at.

@@ -55,8 +55,6 @@ void check_structure(const syntax::Document& document) {
     require_inside(token.range, document.text());
     require(token.range.begin >= reached && token.whole.contains(token.range), "tokens follow each other");
     reached = token.range.end;
-    if (token.kind != syntax::TokenKind::NumericLabelReference) continue;
-    if (const auto label = syntax::numeric_label_of(document, token.range)) require_inside(*label, document.text());
   }
 }
 
@@ -81,7 +79,6 @@ void check_cursor(const syntax::Document& document, Offset offset) {
   require(inner.size() == document.text().size(), "a selection grows to the whole text");
   const std::optional<syntax::Token> token = syntax::token_at(document, offset);
   require(!token || token->range.touches(offset), "the cursor is in its token");
-  require(syntax::expression_at(document, offset).value_or(inner).touches(offset), "the cursor is in its expression");
   require(syntax::attached_comment(document, offset).size() <= inner.size(), "a comment is no longer than the text");
   const TextRange line = document.source()->line_range(document.source()->line_of(offset));
   check_line_context(line.in(document.text()), std::min(offset, line.end) - line.begin);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "isa/constants.h"
+#include "isa/form_traits.h"
 #include "isa/register_names.h"
 
 namespace gfxasm::refusals {
@@ -51,8 +52,7 @@ bool holds_real(const isa::Operand& operand, double value) {
 bool takes_file(const isa::Operand& operand, RegisterFile file) {
   if (file == RegisterFile::Vgpr) return operand.takes_vgpr;
   if (file == RegisterFile::Agpr) return operand.takes_agpr;
-  // Whether a packed source takes an SGPR depends on `op_sel_hi`, and the database knows only its default.
-  return operand.takes_sgpr || operand.is_bus_limited || (operand.type == ValueType::PackedF32 && operand.takes_inline);
+  return operand.takes_sgpr || operand.is_bus_limited || isa::takes_sgpr_as_low_half(operand);
 }
 
 std::optional<Flaw> flaw_of_register(const Line& line, const Clause& clause, const isa::Form& form,

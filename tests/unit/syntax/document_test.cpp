@@ -18,7 +18,6 @@ void ask_everything(const Document& document, Offset offset) {
   REQUIRE(ranges.front().touches(offset));
   REQUIRE(ranges.back().size() == document.text().size());
   if (const auto token = token_at(document, offset)) REQUIRE(token->range.touches(offset));
-  if (const auto expression = expression_at(document, offset)) REQUIRE(expression->touches(offset));
   REQUIRE(attached_comment(document, offset).size() <= document.text().size());
 }
 

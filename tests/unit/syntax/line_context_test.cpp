@@ -76,7 +76,6 @@ TEST_CASE("a completion replaces the whole word") {
   CHECK(word.typed == ".Lo");
   CHECK(context_at("m a\\na‸").typed == "na");
   const LineContext path = context_at(".include \"inc/my f‸ile.s\"");
-  CHECK(path.include_folder == "inc/");
   CHECK(path.replaced == TextRange{14, 23});
 }
 

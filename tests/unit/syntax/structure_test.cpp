@@ -71,12 +71,8 @@ TEST_CASE("a selection grows from the token to the text") {
   CHECK(texts[4].starts_with(".macro"));
 }
 
-TEST_CASE("the smallest expression and the comment of a definition are found") {
+TEST_CASE("the comment of a definition is found") {
   const Document document = document_of(kernel);
-  CHECK(expression_at(document, kernel.find("* 4")).value().in(kernel) == "3 * 4");
-  CHECK(expression_at(document, kernel.find("+ 3")).value().in(kernel) == "2 + 3 * 4");
-  CHECK(expression_at(document, kernel.find("3 *")).value().in(kernel) == "3");
-  CHECK(!expression_at(document, kernel.find(".set")));
   CHECK(attached_comment(document, kernel.find("load dst")) == "Loads\na row.\nClobbers nothing.");
   CHECK(attached_comment(document, kernel.find("n, 2")) == "lanes");
   CHECK(attached_comment(document, kernel.find("n = 5")).empty());
@@ -106,11 +102,6 @@ TEST_CASE("tokens are classified by where they stand") {
   CHECK(pasted.is_pasted);
   CHECK(pasted.whole.in(kernel) == "global_load_b\\size");
   CHECK(pasted.parameter.value().begin == kernel.find("size=4"));
-  const auto label_of = [&](const char* reference) {
-    return numeric_label_of(document, token_at(document, kernel.find(reference)).value().range).value().begin;
-  };
-  CHECK(label_of("1f") == kernel.find("1: s_endpgm"));
-  CHECK(label_of("1b") == kernel.find("1: s_branch"));
 }
 
 TEST_CASE("a string is split only at real parameters") {
