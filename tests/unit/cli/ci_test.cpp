@@ -15,6 +15,9 @@
 #include "support/process.h"
 #include "support/scratch.h"
 
+// A baud rate to <pty.h>, and a stepping to the tests that share this unit.
+#undef B0
+
 namespace gfxasm::test::cli_ci {
 namespace {
 

@@ -101,7 +101,6 @@ TEST_CASE("encode and decode show the same fields") {
   CHECK(contains(gfxasm({"decode", "--target", "gfx900", "D1CE1805 040E0501"}).output, "49:41  src1      258    v2"));
   CHECK(contains(gfxasm({"encode", "--target", "gfx900", "s_branch done"}).output, "not known here"));
   CHECK(contains(gfxasm({"encode", "--target", "gfx900", "s_branch 1b"}).output, "not known here"));
-  CHECK(contains(gfxasm({"lint", "--target", "gfx900", "-"}, "s_mov_b32 s0, 4+1b\n").output, "no label '1:' before"));
 }
 
 TEST_CASE("isa filters by name and description and modifier") {

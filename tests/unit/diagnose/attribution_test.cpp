@@ -32,6 +32,13 @@ std::string calls(std::string_view name, int count) {
 
 }  // namespace
 
+TEST_CASE("a missing numeric label in a sum is named") {
+  check_lint("gfx90a", R"(
+    s_mov_b32 s0, 4+1b
+    //            ^^^^ error[undefined-symbol] no label '1:' before '1b'
+  )");
+}
+
 TEST_CASE("a typo in a macro is one diagnostic with a count and the calls as notes") {
   const Analysis analysis = analyse("gfx90a", ".macro zero r\n  v_mov_b23 v[\\r], 0\n.endm\n" + calls("zero", 512));
   REQUIRE(analysis.diagnostics.size() == 1);

@@ -105,7 +105,7 @@ TEST_CASE("the user's assembler and its children end when the server is killed")
   REQUIRE(mkfifo(started.c_str(), 0600) == 0);
   const std::string script = folder.write("as", formatted("#!/bin/sh\nsleep 20 &\necho $! > '{}'\nwait\n", started));
   REQUIRE(chmod(script.c_str(), 0700) == 0);
-  Editor editor({{"assembler", script}});
+  Editor editor(Json{{"assembler", script}});
   editor.save(uri);
   int grandchild = 0;
   std::ifstream(started) >> grandchild;
