@@ -71,6 +71,9 @@ void check_line_context(std::string_view line, Offset cursor) {
 }
 
 void check_cursor(const syntax::Document& document, Offset offset) {
+  const TextRange line = document.source()->line_range(document.source()->line_of(offset));
+  // No position that an editor sends lies between a CR and its LF.
+  offset = std::min(offset, line.end);
   TextRange inner{offset, offset};
   for (const TextRange range : syntax::selection_ranges(document, offset)) {
     require(range.contains(inner), "a selection grows");
@@ -80,8 +83,7 @@ void check_cursor(const syntax::Document& document, Offset offset) {
   const std::optional<syntax::Token> token = syntax::token_at(document, offset);
   require(!token || token->range.touches(offset), "the cursor is in its token");
   require(syntax::attached_comment(document, offset).size() <= inner.size(), "a comment is no longer than the text");
-  const TextRange line = document.source()->line_range(document.source()->line_of(offset));
-  check_line_context(line.in(document.text()), std::min(offset, line.end) - line.begin);
+  check_line_context(line.in(document.text()), offset - line.begin);
 }
 
 void check_formatting(const syntax::Document& document) {
@@ -108,7 +110,7 @@ void fuzz_grammar(std::string_view input) {
   std::string_view after = marked;
   const auto up_to_mark = [&] {
     constexpr std::string_view mark = "<|>";
-    const std::string part(after.substr(0, after.find(mark)));
+    std::string part(after.substr(0, after.find(mark)));
     after.remove_prefix(std::min(part.size() + mark.size(), after.size()));
     return part;
   };

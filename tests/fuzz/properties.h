@@ -18,7 +18,7 @@ void require_sound(const std::vector<Diagnostic>& diagnostics);
 /// `input` with 16 KiB of letters in place of its first two `<pad>`, so that a small input can outgrow a buffer.
 std::string padded(std::string_view input);
 
-/// `bytes` in at most 64 pieces of up to 8 KiB, whose sizes the bytes decide. It takes up to 128 KiB.
+/// `bytes` in at most 64 pieces, whose sizes the bytes decide.
 std::vector<std::string_view> chunks_of(std::string_view bytes);
 
 /// `text` with every line end written as `line_end`.
