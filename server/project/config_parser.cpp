@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 13> config_keys{"target", "wave",     "st
                                                        "files",  "includer", "baseline"};
 
 /// Each dot of a key nests a table, and toml++ recurses through those without a limit of its own.
-constexpr std::ptrdiff_t most_config_dots = 50'000;
+constexpr std::ptrdiff_t most_config_dots = 10'000;
 
 class ConfigParser {
  public:

@@ -47,7 +47,9 @@ TEST_CASE("a long run of suppressions covers the statement after it and no other
 
 TEST_CASE("a key of a million parts overflows no stack") {
   const Config config = parse_config(make_source("gfxasm.toml", times(1'000'000, "a.") + "a = 1"));
-  CHECK(contains(config.errors.at(0).message, "the limit of 50000 dots"));
+  CHECK(contains(config.errors.at(0).message, "the limit of 10000 dots"));
+  const Config deepest = parse_config(make_source("gfxasm.toml", times(10'000, "a.") + "a = 1"));
+  CHECK(contains(deepest.errors.at(0).message, "unknown setting 'a'"));
 }
 
 }  // namespace gfxasm::test::fuzz_long_inputs
