@@ -195,7 +195,8 @@ class CommandLine {
   void add_commands() {
     CLI::App& lsp = add_command("lsp", "Run the language server on standard input and output", nullptr);
     lsp.add_flag("--stdio")->description("Accepted for clients that pass it");
-    lsp.add_option("--clientProcessId")->description("Likewise; the server ends when its input does");
+    lsp.add_option("--clientProcessId")
+        ->description("Likewise; the server ends with its input, or with the process that 'initialize' names");
     CLI::App& assemble = add_command("assemble", "Write the object that llvm-mc -filetype=obj would", run_assemble);
     add_arguments(assemble, "FILE", "The source, or - for standard input");
     assemble.add_option("-o,--output", invocation_.output_path, "The object, or - for standard output")

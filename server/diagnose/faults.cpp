@@ -121,6 +121,8 @@ class Explainer {
   std::vector<Finding> finish() {
     keep_fixes_that_assemble(inquiry_, findings_);
     explain_refusals(inquiry_, refusals_, findings_);
+    for (const Refusal& refusal : refusals_)
+      undefined_names_.explain_operand(refusal.fault, findings_[refusal.finding]);
     return std::move(findings_);
   }
 

@@ -35,6 +35,14 @@ std::optional<std::string> register_meant_by(std::string_view name) {
   return is_numbered_register(meant) && meant != name ? std::optional(meant) : std::nullopt;
 }
 
+void explain_late_definition(const Program& program, const SymbolUse& use, Finding& finding) {
+  finding.place = use.span;
+  finding.rule = "undefined-symbol";
+  finding.message = formatted("'{}' is not defined yet, and its value is needed here", program.text(use.span));
+  finding.notes.push_back(
+      {program.definitions[program.symbols[use.symbol].first_definition].span, "it is defined here, later"});
+}
+
 void explain_numeric_label(std::string_view name, Finding& finding) {
   finding.rule = "undefined-symbol";
   finding.message = formatted("there is no label '{}:' {} '{}'", name.substr(0, name.size() - 1),
@@ -172,16 +180,31 @@ bool UndefinedNames::explain_use(const SymbolUse& use, const Fault& fault, Findi
     finding = describe(use, fault.statement, wanted);
   } else if (is_misspelt_operand(use, fault)) {
     finding = describe(use, fault.statement, Wanted::Operand);
-  } else if (const Index later = program_.symbols[use.symbol].first_definition;
-             needs_number && use.state == UseState::Undefined && later != no_index) {
-    finding.place = use.span;
-    finding.rule = "undefined-symbol";
-    finding.message = formatted("'{}' is not defined yet, and its value is needed here", program_.text(use.span));
-    finding.notes.push_back({program_.definitions[later].span, "it is defined here, later"});
+  } else if (needs_number && use.state == UseState::Undefined &&
+             program_.symbols[use.symbol].first_definition != no_index) {
+    explain_late_definition(program_, use, finding);
   } else {
     return false;
   }
   return true;
+}
+
+void UndefinedNames::explain_operand(const Fault& fault, Finding& finding) {
+  if (finding.rule != "invalid-operand" && finding.rule != "unsupported-literal" &&
+      finding.rule != "wrong-encoding-suffix")
+    return;
+  for (const SymbolUse* const use : inquiry_.uses.uses_in(fault.statement)) {
+    const Symbol& symbol = program_.symbols[use->symbol];
+    if (use->state != UseState::Undefined || symbol.is_declared || !use->span.range.touches(fault.offset)) continue;
+    if (undefined_behind(*use) == use) {
+      finding = describe(*use, fault.statement, Wanted::Number, ", and its value is needed here");
+      finding.fixes.clear();
+    } else if (symbol.first_definition != no_index &&
+               program_.definitions[symbol.first_definition].kind == DefinitionKind::Constant) {
+      finding = {.statement = fault.statement};
+      explain_late_definition(program_, *use, finding);
+    }
+  }
 }
 
 bool UndefinedNames::explain(const Fault& fault, Finding& finding) {

@@ -24,6 +24,8 @@ class UndefinedNames {
 
   /// True if a name without a value is the cause of `fault`; `finding` then says so.
   bool explain(const Fault& fault, Finding& finding);
+  /// For an instruction that has no better cause: a name with no value yet, in an operand that the linker cannot fill.
+  void explain_operand(const Fault& fault, Finding& finding);
 
   /// The use of a name that nothing defines: `use` itself, or one that its definition rests on. Null if there is none.
   const SymbolUse* undefined_behind(const SymbolUse& use);

@@ -88,10 +88,13 @@ ScalarValue ScalarFacts::sum_of(const ScalarOp& op, Sums sums) const {
   const bool is_swapped = adds && !number_in(value_of(op.right));
   const ScalarSource term = is_swapped ? op.right : op.left;
   ScalarValue sum = value_of(term);
-  const ScalarValue other = value_of(is_swapped ? op.left : op.right);
+  const ScalarSource added = is_swapped ? op.left : op.right;
+  const ScalarValue other = value_of(added);
   if (sum.kind == Linked || other.kind == Linked) return {.kind = Linked};
   const std::optional<std::uint32_t> number = number_in(other);
-  if (!number) return {};
+  // A counter that is known in one round would be known, as another number, in each.
+  const bool counts = sums == Sums::Forgotten && added.kind == ScalarSource::Kind::InCell && op.written[added.cell];
+  if (!number || counts) return {};
   const std::uint32_t addend = adds ? *number : -*number;
   sum.values = sums == Sums::Known || addend == 0 ? sum.values.shifted(addend) : ValueSet{};
   if (sum.values.single()) return sum;

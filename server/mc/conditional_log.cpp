@@ -78,7 +78,7 @@ void ConditionalLog::pass_over_rest() {
 }
 
 bool ConditionalLog::may_hide_text() const {
-  return !open_.empty() && (!is_accounted_for_ || records_.inactive.size() > inactive_before_outermost_);
+  return !open_.empty() && (ends_passing_over_ || records_.inactive.size() > inactive_before_outermost_);
 }
 
 std::vector<Span> ConditionalLog::unclosed() const {

@@ -17,6 +17,8 @@ class ConditionalLog {
   void begin_statement();
   /// The current statement is being carried out.
   void mark_active() { is_accounted_for_ = true; }
+  /// Call it before LLVM complains of open conditionals, which would pass for a sign of activity.
+  void end_statements() { ends_passing_over_ = !is_accounted_for_; }
   /// `.exitm` closes the conditionals that are open in its macro.
   void leave_macro_early();
 
@@ -44,6 +46,7 @@ class ConditionalLog {
   size_t inactive_before_outermost_ = 0;
   Span previous_;
   bool is_accounted_for_ = true;
+  bool ends_passing_over_ = false;
 };
 
 }  // namespace gfxasm::mc

@@ -128,8 +128,15 @@ void PaddingGuard::check_sizes() {
   const auto end_of = [&](const llvm::MCFragment& fragment) {
     return assembler.getFragmentOffset(fragment) + fragment.getFixedSize();
   };
+  bool is_explained = suspects_.empty();
   for (const Suspect& suspect : suspects_)
-    allows_nops_at(end_of(*suspect.fragment), suspect.alignment, suspect.statement);
+    is_explained |= !allows_nops_at(end_of(*suspect.fragment), suspect.alignment, suspect.statement);
+  if (!is_explained) {
+    const Span statement = suspects_[0].statement;
+    run_.faults.add(FaultKind::Timeout, statement, statement.range.begin,
+                    "LLVM's assembler does not finish padding with 's_nop's after data whose size layout decides; "
+                    "give a fill value, as in '.p2align 2, 0'");
+  }
   std::uint64_t total = data_bytes_;
   for (const Gap& gap : gaps_) {
     total = llvm::SaturatingAdd(total, assembler.getFragmentOffset(*gap.after) - end_of(*gap.before));

@@ -167,6 +167,7 @@ void RecordingParser::onEndOfFile() {
   amdgpu_.onEndOfFile();
   run_.reader.finish();
   run_.faults.end_statements();
+  run_.conditionals.end_statements();
   keep_from_laying_out(getParser());
 }
 

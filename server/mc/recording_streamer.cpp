@@ -154,7 +154,11 @@ void RecordingStreamer::emitFill(const llvm::MCExpr& count, std::int64_t size, s
   deferred_->add_value(count);
   std::int64_t known = 0;
   if (count.evaluateAsAbsolute(known, getAssembler()) && known > most_items_filled_singly) {
-    if (padding_->allows_fill(llvm::SaturatingMultiply<std::uint64_t>(known, size))) fill_in_bulk(known, size, value);
+    const auto size_bytes = llvm::SaturatingMultiply<std::uint64_t>(known, size);
+    if (getCurrentSectionOnly()->isBssSection() && value == 0 && size_bytes <= std::numeric_limits<std::int64_t>::max())
+      return MCELFStreamer::emitFill(*llvm::MCConstantExpr::create(static_cast<std::int64_t>(size_bytes), getContext()),
+                                     0, place);
+    if (padding_->allows_fill(size_bytes)) fill_in_bulk(known, size, value);
   } else {
     padding_->watch([&] { MCELFStreamer::emitFill(count, size, value, place); });
   }

@@ -29,8 +29,8 @@ isa::Target with_declared_features(isa::Target target, const Settings& directive
   return target;
 }
 
-bool has_same_symbols(const Settings& left, const Settings& right) {
-  return left.defines == right.defines && left.triple == right.triple;
+bool builds_alike(const Settings& left, const Settings& right) {
+  return left.defines == right.defines && left.include_folders == right.include_folders && left.triple == right.triple;
 }
 
 bool names_chip(const Settings& settings, const isa::Chip* chip) {
@@ -42,7 +42,7 @@ bool names_chip_of(const Settings& command, const Settings& stronger) {
                              [&](const isa::Target& target) { return names_chip(stronger, target.chip); });
 }
 
-/// The first command, with the targets of those that have the same symbols, each with its own wave size.
+/// The first command, with the targets of those that have the same symbols and folders, each with its own wave size.
 Settings united(Commands commands) {
   const auto wave_of = [](const Settings& command) {
     return command.wave_size ? command.wave_size->value : own_wave_size;
@@ -51,7 +51,7 @@ Settings united(Commands commands) {
   if (!first.targets) return first;
   std::vector<isa::Target> targets;
   for (const Settings& other : commands) {
-    if (!other.targets || !has_same_symbols(other, first)) continue;
+    if (!other.targets || !builds_alike(other, first)) continue;
     if (wave_of(other) != wave_of(first)) first.wave_size.reset();
     for (const isa::Target& named : other.targets->value) {
       const Result<isa::Target> sized = with_wave_size_of(named, other);
@@ -149,9 +149,9 @@ FileSettings merge_sources(const FileSources& sources, Commands database, Comman
 }
 
 bool is_built_already(const FileSettings& result, const Settings& settings, const isa::Target& target) {
-  return (has_same_symbols(settings, result.settings) && std::ranges::count(result.targets, target) > 0) ||
+  return (builds_alike(settings, result.settings) && std::ranges::count(result.targets, target) > 0) ||
          std::ranges::any_of(result.other_builds, [&](const Build& build) {
-           return build.target == target && has_same_symbols(build.settings, settings);
+           return build.target == target && builds_alike(build.settings, settings);
          });
 }
 
@@ -159,24 +159,24 @@ bool is_built_already(const FileSettings& result, const Settings& settings, cons
 void add_other_builds(FileSettings& result, const FileSources& sources, Commands database, Commands build_lines) {
   const Commands commands = database.empty() ? build_lines : database;
   if (result.targets.empty() ||
-      std::ranges::all_of(commands, [&](const Settings& each) { return has_same_symbols(each, commands[0]); }))
+      std::ranges::all_of(commands, [&](const Settings& each) { return builds_alike(each, commands[0]); }))
     return;
-  std::set<const isa::Chip*> with_first_symbols;
+  std::set<const isa::Chip*> built_like_first;
   for (const Settings& command : commands.first(std::min(commands.size(), most_commands_compared))) {
     const Commands alone(&command, 1);
     const FileSettings own =
         database.empty() ? merge_sources(sources, {}, alone) : merge_sources(sources, alone, build_lines);
     for (const isa::Target& target : own.targets) {
       if (command.targets && !names_chip(command, target.chip)) continue;
-      if (has_same_symbols(own.settings, result.settings)) with_first_symbols.insert(target.chip);
+      if (builds_alike(own.settings, result.settings)) built_like_first.insert(target.chip);
       if (result.other_builds.size() < most_commanded_targets && !is_built_already(result, own.settings, target))
         result.other_builds.push_back({own.settings, target});
     }
   }
   std::erase_if(result.targets, [&](const isa::Target& target) {
-    return !with_first_symbols.contains(target.chip) &&
-           std::ranges::any_of(result.other_builds,
-                               [&](const Build& build) { return build.target.chip == target.chip; });
+    return !built_like_first.contains(target.chip) && std::ranges::any_of(result.other_builds, [&](const Build& build) {
+      return build.target.chip == target.chip;
+    });
   });
 }
 

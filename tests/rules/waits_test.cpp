@@ -294,6 +294,7 @@ TEST_CASE("waits are needed on every path that can be run") {
   check_quiet("gfx942", load(1) + "s_swappc_b64 s[30:31], s[4:5]|" + use(1));
   const std::string function = ".type f, @function|f:|" + use(0) + load(0);
   check_one("gfx942", function + "!s_setpc_b64 s[30:31]", "caller", "s_waitcnt vmcnt(0)|s_setpc_b64 s[30:31]");
+  check_quiet("gfx942", function + "s_cbranch_vccz 1|s_endpgm_saved|s_setpc_b64 s[30:31]");
   const Analysis broken = analyse("gfx942", lines(load(1) + "s_waitcn vmcnt(0)|" + use(1)));
   CHECK(std::ranges::count(broken.diagnostics, "missing-wait", &Diagnostic::rule) == 0);
 }
@@ -318,6 +319,10 @@ TEST_CASE("paths too many to follow get a notice") {
       source += formatted("s_cmp_eq_u32 s{}, 0|s_cbranch_scc1 1|s_nop 0|", index);
   }
   CHECK(contains(described("missing-wait", analyse("gfx942", lines(source + use(1)))), "there are too many"));
+  check_quiet("gfx942",
+              "s_mov_b32 s4, 64|top:|s_add_u32 s5, s4, s5|s_cmp_le_u32 s6, s5|s_cbranch_scc0 1|s_mov_b32 s5, 0|" +
+                  load(1) + "s_cmp_eq_u32 s7, 0|s_cbranch_scc1 1|s_waitcnt vmcnt(0)|s_cbranch_scc1 top|" + use(1) +
+                  "s_branch top");
   const Analysis flooded = analyse("gfx942", lines(repeated(30'000, load(1) + use(1))));
   CHECK(contains(described("missing-wait", flooded), "there are too many"));
 }

@@ -42,9 +42,9 @@ Tracker::Tracker(Flow& flow, const Graph& graph)
       graph_(graph),
       operations_(flow.shared<Operations>()),
       quiet_(flow.shared<QuietStretches>()),
-      can_end_wave_(graph.units().size()) {
+      reaches_endpgm_(graph.units().size()) {
   for (const Node& node : graph.nodes()) {
-    if (node.exit == Exit::Ends && code_.mnemonic(node.last_step()) == "s_endpgm") can_end_wave_[node.unit] = true;
+    if (node.exit == Exit::Ends && code_.mnemonic(node.last_step()) == "s_endpgm") reaches_endpgm_[node.unit] = true;
   }
 }
 
@@ -83,8 +83,8 @@ bool Tracker::join(State& into, const State& from) {
 
 InFlight Tracker::at_entry(const Unit& unit) const {
   // Code with no label that runs to `s_endpgm` is a kernel in all but name.
-  const bool starts_wave =
-      unit.kind == UnitKind::Kernel || (unit.kind == UnitKind::Fragment && can_end_wave(&unit - graph_.units().data()));
+  const bool starts_wave = unit.kind == UnitKind::Kernel ||
+                           (unit.kind == UnitKind::Fragment && reaches_endpgm_[&unit - graph_.units().data()]);
   return {.unknown_counters = starts_wave ? std::uint16_t{0} : all_counters,
           .may_lds_hold_data = unit.kind != UnitKind::Kernel};
 }

@@ -101,7 +101,6 @@ class Tracker {
  protected:
   Flow& flow() const { return flow_; }
   const Code& code() const { return code_; }
-  bool can_end_wave(size_t unit) const { return can_end_wave_[unit]; }
 
  private:
   const RegisterAccess* worst_clash(const Pending& pending, Index step, std::span<const RegisterAccess> accesses) const;
@@ -115,7 +114,8 @@ class Tracker {
   const Graph& graph_;
   const Operations& operations_;
   const QuietStretches& quiet_;
-  std::vector<bool> can_end_wave_;
+  /// By unit.
+  std::vector<bool> reaches_endpgm_;
 };
 
 }  // namespace gfxasm::flow::waits

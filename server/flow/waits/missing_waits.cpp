@@ -46,8 +46,12 @@ class Search : public Tracker {
   Search(Flow& flow, const Graph& graph, const Found& assumed)
       : Tracker(flow, graph), assumed_(assumed), is_coarse_(&graph == &flow.graph()) {
     // What can end the wave may be a kernel without a descriptor, whose s[30:31] means nothing special.
+    std::vector<bool> ends_wave(graph.units().size());
     for (const Node& node : graph.nodes()) {
-      if (!can_end_wave(node.unit) && returns_from_function(node, graph.units()[node.unit]))
+      if (node.exit == Exit::Ends) ends_wave[node.unit] = true;
+    }
+    for (const Node& node : graph.nodes()) {
+      if (!ends_wave[node.unit] && returns_from_function(node, graph.units()[node.unit]))
         returns_.insert(node.last_step());
     }
   }

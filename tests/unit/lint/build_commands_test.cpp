@@ -43,6 +43,15 @@ TEST_CASE_FIXTURE(LintedTree, "pasted flags give the object that llvm-mc writes"
   CHECK(run({built_program("gfxasm"), "assemble", path("k.s"), "-o", "-"}).output == expected.value());
 }
 
+TEST_CASE_FIXTURE(LintedTree, "each command is checked with its own include folders") {
+  write("cdna/d.inc", "v_mov_b64 v[0:1], 0\n");
+  write("rdna/d.inc", "s_clause 0\n");
+  write("k.s", "// RUN: llvm-mc -mcpu=gfx942 -Icdna\n// RUN: llvm-mc -mcpu=gfx1100 -Irdna\n.include \"d.inc\"\n");
+  const Json files = output_of("lint", "k.s").at("files");
+  CHECK(files.size() == 2);
+  for (const Json& file : files) CHECK(file.at("diagnostics").empty());
+}
+
 TEST_CASE_FIXTURE(LintedTree, "each command is checked with its own symbols") {
   const auto short_report = [&](const std::string& arguments) {
     const std::string output =

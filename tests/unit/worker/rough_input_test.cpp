@@ -89,6 +89,8 @@ TEST_CASE("the cause of a crash or of a missing value is named") {
   check_error(".amdgpu_lds x, 4, 4\n.amdgpu_lds x, 8, 4\n", 2, "'x' is already declared");
   check_error("s_nop 0\n" + std::string(3 << 20, '\0'), 2, "null characters");
   check_error("n = 2\n.set a, 1 / (n - 2)\n", 2, "division by zero");
+  check_error("v_add_f16 v0, bias, v2\n", 1, "'bias' is not defined");
+  check_error("v_fma_f64 v[0:1], bias, v[2:3], v[2:3]\nbias = 2\n", 1, "'bias' is not defined yet");
   check_error("s_mov_b32 s0, 1 % 0\n", 1, "division by zero");
   check_error("s_nop 0\n.zero n\n.p2align 3\n.set n, 1\n", 3, "1 byte past a multiple of 4");
 }
@@ -169,12 +171,15 @@ TEST_CASE("padding is refused only where llvm-mc could not do it") {
   const Scratch scratch;
   for (const std::string_view source :
        {".byte 1\n.p2align 2, 0\n", ".byte 1\n.zero 3\n.p2align 3\n", ".short 1\n.p2align 1\n",
-        ".rodata\n.byte 1\n.p2align 4\n", ".bss\n.zero 0x40000000\n", ".byte 1\n.p2align 2, 0\n.p2align 4\n"}) {
+        ".rodata\n.byte 1\n.p2align 4\n", ".bss\n.zero 0x40000000\n", ".bss\n.fill 0x20000, 8, 0\n",
+        ".byte 1\n.p2align 2, 0\n.p2align 4\n"}) {
     CAPTURE(source);
     CHECK(llvm_mc_object(target_named("gfx942"), scratch.write("k.s", source)).has_value());
     CHECK(errors_in(source) == "");
   }
   CHECK(errors_in("s_nop 0\n.zero 2\n.p2align 3\n") == "3:invalid-statement");
+  CHECK(errors_in(".bss\n.fill 0x8000000, 4, 0\n") == "");
+  CHECK(errors_in(".uleb128 b-a\na: .byte 1,2,3\nb: .p2align 4\n") == "3:assembler-timeout");
   CHECK(errors_in("s_nop 0\n.space 0xffffffff\n") == "2:limit-exceeded");
 }
 
