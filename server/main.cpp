@@ -41,7 +41,10 @@ int main(int count, char** words) {
     const auto request = cli::read_command_line(count, words, mc::llvm_version());
     const auto* const invocation = std::get_if<cli::Invocation>(&request);
     if (invocation == nullptr) return static_cast<int>(std::get<cli::ExitStatus>(request));
-    if (invocation->command == nullptr) return lsp::serve();
+    if (invocation->command == nullptr) {
+      worker::return_freed_memory();
+      return lsp::serve();
+    }
     worker::prepare_heap_for_checks();
     return static_cast<int>(cli::finish_output(invocation->command(*invocation)));
   } catch (const std::exception& bug) {

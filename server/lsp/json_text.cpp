@@ -53,9 +53,12 @@ size_t prune_deep_values(std::string& body) {
       for (++at; at < body.size() && body[at] != '"';) at += body[at] == '\\' ? 2 : 1;
     } else if (sign == '[' || sign == '{') {
       if (depth++ == deepest_message) too_deep_from = at;
-    } else if ((sign == ']' || sign == '}') && depth > 0 && --depth == deepest_message) {
-      body.replace(too_deep_from, at - too_deep_from, at - too_deep_from, ' ');
-      body[at] = '0';
+    } else if ((sign == ']' || sign == '}') && depth > 0) {
+      --depth;
+      if (depth == deepest_message) {
+        body.replace(too_deep_from, at - too_deep_from, at - too_deep_from, ' ');
+        body[at] = '0';
+      }
     }
     if (depth <= deepest_message && (sign == ',' || sign == '[' || sign == '{')) ++values;
   }

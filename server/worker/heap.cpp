@@ -20,6 +20,10 @@ void keep_freed_memory() {
   mallopt(M_TRIM_THRESHOLD, 2 * largest_block_bytes);
 }
 
+void return_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+}
+
 void prepare_heap_for_checks() {
   constexpr size_t block_bytes = largest_block_bytes - (4 << 20);
   keep_freed_memory();
