@@ -25,9 +25,10 @@ void reserve_standard_streams() {
 }  // namespace
 
 #ifdef __SANITIZE_ADDRESS__
-/// LLVM's inline allocators poison their slabs in our code, and its uninstrumented libraries never undo that.
+/// LLVM's inline allocators poison their slabs in our code, and its uninstrumented libraries never undo that. The
+/// parent tells a division by zero in LLVM by its signal.
 extern "C" const char* __asan_default_options() {
-  return "allow_user_poisoning=0";
+  return "allow_user_poisoning=0:handle_sigfpe=0";
 }
 #endif
 

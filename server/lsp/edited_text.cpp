@@ -2,23 +2,30 @@
 
 #include <algorithm>
 
+#include "base/lexical.h"
+#include "worker/wire.h"
+
 namespace gfxasm::lsp {
 namespace {
 
-bool ends_line(char character) {
-  return character == '\n' || character == '\r';
+constexpr size_t room_for_typing = 1024;
+
+/// Most of the time of an edit to a large file would go to page faults.
+void reserve_to_fill(std::string& text, size_t size) {
+  text.reserve(size);
+  worker::prefer_huge_pages(text.data(), size);
 }
 
 }  // namespace
 
 EditedText::EditedText(const SourceFile& file, ColumnUnit unit, std::uint32_t line)
-    : unit_(unit),
-      line_(std::min(line, file.line_count() - 1)),
-      tail_begin_(file.line_range(line_).begin),
-      buffer_(file.text()) {
-  constexpr size_t room_for_typing = 256;
-  head_.reserve(buffer_.size() + room_for_typing);
-  head_.append(buffer_, 0, tail_begin_);
+    : unit_(unit), line_(std::min(line, file.line_count() - 1)), tail_begin_(room_for_typing) {
+  const std::string_view text = file.text();
+  const Offset split = file.line_range(line_).begin;
+  reserve_to_fill(head_, text.size() + room_for_typing);
+  head_.append(text.substr(0, split));
+  reserve_to_fill(buffer_, room_for_typing + text.size() - split);
+  buffer_.append(room_for_typing, '\0').append(text.substr(split));
 }
 
 void EditedText::replace(Position start, Position end, std::string_view replacement) {
@@ -53,7 +60,7 @@ size_t EditedText::bytes_after(Position position) {
 
 size_t EditedText::line_size() const {
   const std::string_view rest = tail();
-  return std::ranges::find_if(rest, ends_line) - rest.begin();
+  return std::ranges::find_if(rest, is_line_end) - rest.begin();
 }
 
 bool EditedText::go_to_next_line() {
@@ -68,7 +75,7 @@ bool EditedText::go_to_next_line() {
 
 void EditedText::go_to_previous_line() {
   size_t begin = head_.size() - (head_.ends_with("\r\n") ? 2 : 1);
-  while (begin > 0 && !ends_line(head_[begin - 1])) --begin;
+  while (begin > 0 && !is_line_end(head_[begin - 1])) --begin;
   put_before_tail(std::string_view(head_).substr(begin));
   head_.resize(begin);
   --line_;

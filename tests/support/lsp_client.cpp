@@ -25,7 +25,11 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 /// Long enough for a busy machine and for the worker's own deadline.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+constexpr std::chrono::seconds patience{400};
+#else
 constexpr std::chrono::seconds patience{90};
+#endif
 
 struct Link {
   Descriptor reading;
